@@ -8,6 +8,8 @@ test('manual', python, args: ['-B', files('test_manual.py')], depends: cli, env:
 test('cli-compare', python, args: ['-B', files('test_compare.py')], depends: cli, env: project_env, suite: 'project', timeout: 120)
 test('chart-commands', python, args: ['-B', files('test_chart_commands.py')], depends: cli, env: project_env,
   suite: 'project', timeout: 120)
+test('perf-data', python, args: ['-B', files('test_perf_data.py')], depends: cli, env: project_env, suite: 'project',
+  timeout: 120)
 test('translations', python, args: ['-B', files('test_translations.py')], env: project_env, suite: 'project')
 test('sources', python, args: ['-B', files('test_sources.py')], depends: cli, env: project_env, suite: 'project')
 if get_option('gui')

@@ -2,6 +2,7 @@
 #include "core/read/perf/script-samples.h"
 
 #include "core/read/perf/event.h"
+#include "core/read/perf/header.h"
 
 #include <glib/gi18n.h>
 
@@ -44,9 +45,22 @@ sun_perf_samples_free (SunPerfSamples *samples)
 }
 
 void
-sun_perf_samples_list_event (SunPerfSamples *samples, SunSpan event)
+sun_perf_samples_read_header (SunPerfSamples *samples, SunSpan line)
 {
-  g_ptr_array_add (samples->listed_ids, sun_span_dup (sun_perf_event_id (event)));
+  SunSpan key, value;
+
+  if (!sun_span_cut (sun_span_from (line, 1), ':', &key, &value))
+    return;
+  key = sun_span_trim (key);
+  value = sun_span_trim (value);
+  if (sun_span_is (key, "event") && sun_span_strip_prefix (&value, "name = "))
+    {
+      const char *end = sun_span_find (value, ", ");
+      SunSpan event = end != NULL ? sun_span_between (value.at, end) : value;
+      g_ptr_array_add (samples->listed_ids, sun_span_dup (sun_perf_event_id (event)));
+    }
+  else
+    sun_perf_add_header_fact (samples->builder, sun_span_from (line, 1));
 }
 
 static guint

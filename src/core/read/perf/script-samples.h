@@ -17,8 +17,9 @@ typedef struct
 SunPerfSamples *sun_perf_samples_new (SunBuilder *builder);
 void sun_perf_samples_free (SunPerfSamples *samples);
 
-/* Notes an event that the recording's header lists. The first of them that has samples is the main one. */
-void sun_perf_samples_list_event (SunPerfSamples *samples, SunSpan event);
+/* Reads a line of --header, such as "# cmdline : /usr/bin/perf record ./mill". The first event that these list and
+ * that has samples is the main one. */
+void sun_perf_samples_read_header (SunPerfSamples *samples, SunSpan line);
 
 SunPerfSample sun_perf_samples_begin (SunPerfSamples *samples, const SunPerfTitle *title);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* The output of perf script: for each sample a title, and under it the frames of its stack, leaf first. */
-#include "core/read/perf/header.h"
 #include "core/read/perf/script-samples.h"
 #include "core/read/perf/script-stack.h"
 #include "core/read/reader.h"
@@ -168,25 +167,6 @@ open_sample (Script *script, const SunPerfTitle *title)
   g_string_append_len (g_string_truncate (script->title_rest, 0), title->rest.at, (gssize)title->rest.length);
 }
 
-/* The lines of --header, such as "# cmdline : /usr/bin/perf record ./mill". */
-static void
-read_comment (Script *script, SunSpan line)
-{
-  SunSpan key, value;
-
-  if (!sun_span_cut (sun_span_from (line, 1), ':', &key, &value))
-    return;
-  key = sun_span_trim (key);
-  value = sun_span_trim (value);
-  if (sun_span_is (key, "event") && sun_span_strip_prefix (&value, "name = "))
-    {
-      const char *end = sun_span_find (value, ", ");
-      sun_perf_samples_list_event (script->samples, end != NULL ? sun_span_between (value.at, end) : value);
-    }
-  else
-    sun_perf_add_header_fact (script->builder, sun_span_from (line, 1));
-}
-
 /* -F +srcline puts "  mill.c:12" or "  libc.so.6[27249]" under a frame, +srccode "|12   step ();", and
  * +insn " insn: 48 83 c2 01". */
 static gboolean
@@ -231,7 +211,7 @@ read_line (Script *script, SunSpan line)
     return;
 
   if (line.at[0] == '#' && isnan (title.seconds))
-    read_comment (script, line);
+    sun_perf_samples_read_header (script->samples, line);
   else if (is_side_record (&title) || sun_span_has_prefix (line, "PERF_RECORD_"))
     close_sample (script);
   else if (is_title || (script->layout == LAYOUT_BARE_STACKS && script->is_after_blank)
