@@ -1,6 +1,6 @@
 core_libraries = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
-  dependency('jansson', version: '>= 2.14'),
+  dependency('yajl', version: '>= 2.1'),
   dependency('libprotobuf-c'),
   dependency('libxxhash'),
   cc.find_library('m'),

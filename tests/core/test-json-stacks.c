@@ -73,6 +73,49 @@ test_speedscope_damage_is_refused (void)
 }
 
 static void
+test_invalid_json_is_placed (void)
+{
+  g_autoptr (GString) text = g_string_new ("$ cat mill.json\n{'shared':{'frames':[]},'notes':[\n");
+
+  for (guint i = 0; i < 500000; i++)
+    g_string_append (text, "0.5,\n");
+  assert_json_refused (g_string_append (text, "1, 2 ; 3]}")->str, "Line 500003*not valid at column 6");
+  assert_json_refused ("{'shared':{'frames':[]},'size':1e999}", "Line 1*not valid*");
+}
+
+static void
+test_values_may_be_of_any_size (void)
+{
+  g_autofree char *filler = g_strnfill (5 << 20, 'x'), *opening = g_strnfill (30000, '[');
+  g_autofree char *closing = g_strnfill (30000, ']');
+  g_autofree char *text = g_strdup_printf ("{" NODES ",'map':'%s','deep':%s%s,'samples':[3,2],'timeDeltas':[1e1,"
+                                           "25.00000000000000000001]} and so on",
+                                           filler, opening, closing);
+  g_autoptr (SunProfile) profile = parse_json (text);
+
+  g_assert_cmpfloat (self_of (profile, "step"), ==, 25);
+}
+
+static void
+test_endless_nesting_is_refused (void)
+{
+  g_autofree char *opening = g_strnfill (1 << 20, '[');
+  g_autofree char *text = g_strconcat ("{" NODES ",'deep':", opening, NULL);
+
+  assert_json_refused (text, "Line 1*nested more than*");
+}
+
+static void
+test_broken_characters_stay_in_their_name (void)
+{
+  g_autoptr (SunProfile) profile = parse_json (
+      "{'nodes':[" NODE (1, "a\\ud83d\\\\z", "},'hitCount':2") "," NODE (2, "caf\xe9", "},'hitCount':3") "]}");
+
+  g_assert_cmpfloat (self_of (profile, "a?\\z"), ==, 2);
+  g_assert_cmpfloat (self_of (profile, "caf�"), ==, 3);
+}
+
+static void
 test_v8_samples_last_until_the_next (void)
 {
   /* In time order: step at 100, step at 110 and main at 140, which lasts the mean of 20. */
@@ -198,6 +241,10 @@ main (int argc, char **argv)
   g_test_add_func ("/json-stacks/speedscope-events-give-the-time-between",
                    test_speedscope_events_give_the_time_between);
   g_test_add_func ("/json-stacks/speedscope-damage-is-refused", test_speedscope_damage_is_refused);
+  g_test_add_func ("/json-stacks/invalid-json-is-placed", test_invalid_json_is_placed);
+  g_test_add_func ("/json-stacks/values-may-be-of-any-size", test_values_may_be_of_any_size);
+  g_test_add_func ("/json-stacks/endless-nesting-is-refused", test_endless_nesting_is_refused);
+  g_test_add_func ("/json-stacks/broken-characters-stay-in-their-name", test_broken_characters_stay_in_their_name);
   g_test_add_func ("/json-stacks/v8-samples-last-until-the-next", test_v8_samples_last_until_the_next);
   g_test_add_func ("/json-stacks/v8-hits-count-without-samples", test_v8_hits_count_without_samples);
   g_test_add_func ("/json-stacks/v8-traces-join-their-chunks", test_v8_traces_join_their_chunks);

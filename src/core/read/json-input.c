@@ -2,15 +2,25 @@
 #include "core/read/json-input.h"
 
 #include <glib/gi18n.h>
+#include <yajl/yajl_parse.h>
 
 /* Room for a prompt or a title above the document. */
 #define MAX_LINES_ABOVE 20
 
+/* In a nested tree, a call takes an object and a list. */
+#define MAX_NESTING (2 * SUN_MAX_DEPTH + 10)
+
+#define BLOCK_SIZE (128 << 10)
+
 typedef struct
 {
-  SunSpan rest;
-  GCancellable *cancellable;
-} Source;
+  SunJsonDocument *document;
+  SunJson *pending; /* The arrays and objects that are open, each followed by its items so far. */
+  gsize n_pending, room;
+  gsize innermost; /* Its place among the pending; there, ITEMS is the place of the one around it. */
+  guint depth;
+  guint line, column;
+} Parser;
 
 static gboolean
 starts_document (SunSpan text)
@@ -52,93 +62,188 @@ sun_json_has_key (SunSpan head, const char *key)
   return FALSE;
 }
 
-static size_t
-feed (void *buffer, size_t room, void *data)
+static inline int
+push (Parser *parser, SunJson value)
 {
-  Source *source = data;
-  gsize length = g_cancellable_is_cancelled (source->cancellable) ? 0 : MIN (room, source->rest.length);
+  if (parser->n_pending == parser->room)
+    {
+      parser->room = 2 * parser->room + 64;
+      parser->pending = g_renew (SunJson, parser->pending, parser->room);
+    }
+  parser->pending[parser->n_pending++] = value;
+  return TRUE;
+}
 
-  memcpy (buffer, source->rest.at, length);
-  source->rest = sun_span_from (source->rest, length);
-  return length;
+static int
+on_null (void *parser)
+{
+  return push (parser, (SunJson){ SUN_JSON_OTHER });
+}
+
+static int
+on_boolean (void *parser, int value)
+{
+  return on_null (parser);
+}
+
+static int
+on_number (void *parser, const char *digits, size_t length)
+{
+  SunJson value = { SUN_JSON_NUMBER };
+  SunSpan text = { digits, length };
+
+  if (!sun_span_to_cost (text, &value.number))
+    {
+      g_autofree char *copy = sun_span_dup (text);
+      value.number = g_ascii_strtod (copy, NULL);
+    }
+  return isfinite (value.number) && push (parser, value);
+}
+
+static int
+on_text (void *data, const unsigned char *text, size_t length)
+{
+  Parser *parser = data;
+  const char *kept = g_string_chunk_insert_len (parser->document->texts, (const char *)text, (gssize)length);
+
+  return push (parser, (SunJson){ SUN_JSON_TEXT, length, .text = kept });
+}
+
+static int
+open_value (Parser *parser, SunJsonType type)
+{
+  push (parser, (SunJson){ type, .items = parser->innermost });
+  parser->innermost = parser->n_pending - 1;
+  return ++parser->depth <= MAX_NESTING;
+}
+
+static int
+on_array (void *parser)
+{
+  return open_value (parser, SUN_JSON_ARRAY);
+}
+
+static int
+on_object (void *parser)
+{
+  return open_value (parser, SUN_JSON_OBJECT);
+}
+
+/* Moves the pending values from FIRST on into the document. Until then, ITEMS counts from the document's start. */
+static void
+settle (Parser *parser, gsize first)
+{
+  GArray *values = parser->document->values;
+
+  for (gsize i = first; i < parser->n_pending; i++)
+    if (parser->pending[i].type >= SUN_JSON_ARRAY)
+      parser->pending[i].items = values->len + (i - first) - parser->pending[i].items;
+  g_array_append_vals (values, parser->pending + first, parser->n_pending - first);
+  parser->n_pending = first;
+}
+
+static int
+on_end (void *data)
+{
+  Parser *parser = data;
+  gsize first = parser->innermost + 1;
+  SunJson *closed = &parser->pending[parser->innermost];
+
+  parser->innermost = closed->items;
+  closed->items = parser->document->values->len;
+  closed->length = parser->n_pending - first;
+  settle (parser, first);
+  if (--parser->depth == 0)
+    {
+      GArray *values = parser->document->values;
+      settle (parser, 0);
+      parser->document->root = &g_array_index (values, SunJson, values->len - 1);
+    }
+  return TRUE;
 }
 
 static void
-report (const json_error_t *cause, guint n_lines_above, GError **error)
+pass (Parser *parser, SunSpan text)
 {
-  guint line = n_lines_above + MAX (cause->line, 1);
+  for (SunSpan line; sun_span_cut (text, '\n', &line, &text); parser->column = 0)
+    parser->line++;
+  parser->column += text.length;
+}
 
-  if (json_error_code (cause) == json_error_stack_overflow)
+static gboolean
+parse_block (Parser *parser, yajl_handle yajl, SunSpan block, GError **error)
+{
+  gboolean is_valid = yajl_parse (yajl, (const unsigned char *)block.at, block.length) == yajl_status_ok;
+
+  pass (parser, (SunSpan){ block.at, is_valid ? block.length : MIN (yajl_get_bytes_consumed (yajl), block.length) });
+  if (parser->depth > MAX_NESTING)
     g_set_error (error, SUN_ERROR, SUN_ERROR_LIMIT,
-                 _("Line %u: The JSON is nested more than %d levels deep"), line, JSON_PARSER_MAX_DEPTH);
-  else if (json_error_code (cause) == json_error_premature_end_of_input)
-    g_set_error (error, SUN_ERROR, SUN_ERROR_MALFORMED, _("Line %u: The JSON is cut short"), line);
-  else
+                 _("Line %u: The JSON is nested more than %d levels deep"), parser->line, MAX_NESTING);
+  else if (!is_valid)
     g_set_error (error, SUN_ERROR, SUN_ERROR_MALFORMED,
-                 _("Line %u: The JSON is not valid at column %d"), line, cause->column);
+                 _("Line %u: The JSON is not valid at column %d"), parser->line, (int)MAX (parser->column, 1));
+  return is_valid;
 }
 
-json_t *
-sun_json_parse (GBytes *bytes, GCancellable *cancellable, GError **error)
+static gboolean
+parse (Parser *parser, yajl_handle yajl, SunLines *lines, GError **error)
 {
-  SunSpan text = SUN_NO_SPAN;
-  if (g_bytes_get_size (bytes) > 0)
-    text.at = g_bytes_get_data (bytes, &text.length);
+  SunSpan block = sun_lines_raw_head (lines);
 
-  /* Profilers copy names from programs without looking at their encoding. */
-  g_autofree char *repaired = NULL;
-  if (!g_utf8_validate_len (text.at, text.length, NULL))
+  if (!skip_to_document (&block, &parser->line))
+    return sun_json_fail (error, _("The file holds no JSON object"));
+  parser->line++;
+  for (gsize size = BLOCK_SIZE; block.length > 0; block = sun_lines_next_raw_block (lines, size))
     {
-      repaired = g_utf8_make_valid (text.at, (gssize)text.length);
-      text = sun_span (repaired);
-    }
+      gsize n_before = parser->n_pending + parser->document->values->len;
 
-  Source source = { text, cancellable };
-  guint n_lines_above;
-  if (!skip_to_document (&source.rest, &n_lines_above))
-    {
-      sun_json_fail (error, _("The file holds no JSON object"));
-      return NULL;
-    }
+      if (!parse_block (parser, yajl, block, error))
+        return FALSE;
 
-  json_error_t cause;
-  json_t *document
-      = json_load_callback (feed, &source, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK, &cause);
-  if (document == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
-    report (&cause, n_lines_above, error);
-  return document;
+      /* YAJL scans an unfinished string anew with each block. */
+      size = n_before == parser->n_pending + parser->document->values->len ? 2 * size : BLOCK_SIZE;
+    }
+  if (parser->document->root == NULL)
+    g_set_error (error, SUN_ERROR, SUN_ERROR_MALFORMED, _("Line %u: The JSON is cut short"), parser->line);
+  return parser->document->root != NULL;
 }
 
-json_t *
+SunJsonDocument *
 sun_json_read (SunLines *lines, GError **error)
 {
-  g_autoptr (GBytes) bytes = sun_lines_read_all (lines, error);
+  static const yajl_callbacks callbacks = {
+    .yajl_null = on_null,
+    .yajl_boolean = on_boolean,
+    .yajl_number = on_number,
+    .yajl_string = on_text,
+    .yajl_start_map = on_object,
+    .yajl_map_key = on_text,
+    .yajl_end_map = on_end,
+    .yajl_start_array = on_array,
+    .yajl_end_array = on_end,
+  };
+  g_autoptr (SunJsonDocument) document = g_new0 (SunJsonDocument, 1);
+  Parser parser = { document };
+  yajl_handle yajl = yajl_alloc (&callbacks, NULL, &parser);
 
-  return bytes != NULL ? sun_json_parse (bytes, sun_lines_cancellable (lines), error) : NULL;
+  document->values = g_array_new (FALSE, FALSE, sizeof (SunJson));
+  document->texts = g_string_chunk_new (BLOCK_SIZE);
+
+  /* Profilers copy names from programs without looking at their encoding. */
+  yajl_config (yajl, yajl_dont_validate_strings, TRUE);
+  yajl_config (yajl, yajl_allow_trailing_garbage, TRUE);
+  gboolean is_read = parse (&parser, yajl, lines, error);
+  yajl_free (yajl);
+  g_free (parser.pending);
+  return is_read ? g_steal_pointer (&document) : NULL;
 }
 
-SunSpan
-sun_json_text (const json_t *object, const char *key)
+void
+sun_json_document_free (SunJsonDocument *document)
 {
-  const json_t *value = json_object_get (object, key);
-
-  return json_is_string (value) ? (SunSpan){ json_string_value (value), json_string_length (value) } : SUN_NO_SPAN;
-}
-
-double
-sun_json_number (const json_t *object, const char *key)
-{
-  const json_t *value = json_object_get (object, key);
-
-  return json_is_number (value) ? json_number_value (value) : SUN_MISSING;
-}
-
-guint
-sun_json_index (const json_t *value, gsize limit)
-{
-  double number = json_is_number (value) ? json_number_value (value) : -1;
-
-  return number >= 0 && number < (double)MIN (limit, SUN_NONE) && number == floor (number) ? (guint)number : SUN_NONE;
+  g_array_unref (document->values);
+  g_string_chunk_free (document->texts);
+  g_free (document);
 }
 
 gboolean

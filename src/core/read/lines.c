@@ -18,7 +18,7 @@ struct SunLines
   GError *error;
 
   GString *buffer; /* The current block, cleaned in place, and from BLOCK_END on the bytes after it. */
-  gsize block_end;
+  gsize block_end, n_raw_dropped;
   gboolean is_started, is_judged, is_at_end, lacks_last_break;
   SunSpan block; /* The lines not yet yielded. */
 
@@ -87,16 +87,30 @@ sun_lines_raw_head (SunLines *lines)
   return (SunSpan){ lines->buffer->str, lines->buffer->len };
 }
 
+static void
+read_more_of_whole (SunLines *lines, gsize wanted)
+{
+  read_more (lines, wanted);
+  if (lines->n_raw_dropped + lines->buffer->len > MAX_WHOLE_FILE)
+    stop_at_limit (lines, _("A file in this format can be at most 2 GB"));
+}
+
+SunSpan
+sun_lines_next_raw_block (SunLines *lines, gsize size)
+{
+  lines->n_raw_dropped += lines->buffer->len;
+  g_string_truncate (lines->buffer, 0);
+  if (!lines->is_at_end)
+    read_more_of_whole (lines, size);
+  return (SunSpan){ lines->buffer->str, lines->error == NULL ? lines->buffer->len : 0 };
+}
+
 GBytes *
 sun_lines_read_all (SunLines *lines, GError **error)
 {
   sun_lines_raw_head (lines);
   while (!lines->is_at_end)
-    {
-      read_more (lines, HEAD_SIZE);
-      if (lines->buffer->len > MAX_WHOLE_FILE)
-        stop_at_limit (lines, _("A file in this format can be at most 2 GB"));
-    }
+    read_more_of_whole (lines, HEAD_SIZE);
   if (lines->error == NULL)
     return g_string_free_to_bytes (g_steal_pointer (&lines->buffer));
   g_propagate_error (error, g_error_copy (lines->error));

@@ -22,7 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SunLines, sun_lines_free)
 SunSpan sun_lines_raw_head (SunLines *lines);
 SunSpan sun_lines_head (SunLines *lines);
 
-/* All the untouched bytes, for formats that have no lines. Instead of any reading of lines. */
+/* For formats that have no lines, and instead of any reading of lines: the untouched bytes that follow the raw head, in
+ * blocks of up to SIZE and then an empty one; or all of them at once. */
+SunSpan sun_lines_next_raw_block (SunLines *lines, gsize size);
 GBytes *sun_lines_read_all (SunLines *lines, GError **error);
 
 /* Yields the next line, with no blanks or line break at its end. It is valid until the next call. Returns FALSE at the

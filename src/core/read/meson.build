@@ -59,6 +59,7 @@ core_sources += files(
   'perf/recording.c',
   'speedscope.c',
   'v8/cpuprofile.c',
+  'v8/profile.c',
   'v8/trace.c',
   'v8/tree.c',
   'readers.c',

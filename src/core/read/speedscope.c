@@ -10,7 +10,7 @@ typedef struct
 {
   SunBuilder *builder;
   GCancellable *cancellable;
-  const json_t *frames;
+  const SunJson *frames;
   guint *functions;    /* Per frame; SUN_NONE until a stack holds it. */
   gboolean is_summary; /* Sunspot writes the merged tree as events, which tell nothing of threads or of time. */
 
@@ -36,10 +36,10 @@ sniff_speedscope (SunSpan head)
 }
 
 static guint
-add_function (SunBuilder *builder, const json_t *frame)
+add_function (SunBuilder *builder, const SunJson *frame)
 {
   SunSpan name = sun_json_text (frame, "name"), file = sun_json_text (frame, "file"), folder, module = file;
-  guint line = sun_json_index (json_object_get (frame, "line"), G_MAXINT);
+  guint line = sun_json_index (sun_json_member (frame, "line"), G_MAXINT);
 
   /* Some profilers write a frame for each line of a function, so only nameless ones are told apart by line. */
   gboolean is_nameless = name.length == 0 || sun_span_is (name, "(anonymous)") || sun_span_is (name, "<lambda>");
@@ -53,9 +53,9 @@ add_function (SunBuilder *builder, const json_t *frame)
 }
 
 static gboolean
-find_frame (const Speedscope *reader, const json_t *index, guint *frame, GError **error)
+find_frame (const Speedscope *reader, const SunJson *index, guint *frame, GError **error)
 {
-  *frame = sun_json_index (index, json_array_size (reader->frames));
+  *frame = sun_json_index (index, sun_json_length (reader->frames));
   return *frame != SUN_NONE || sun_json_fail (error, _("A stack refers to a frame that the file does not list"));
 }
 
@@ -63,7 +63,7 @@ static guint
 enter_frame (Speedscope *reader, guint parent, guint frame)
 {
   if (reader->functions[frame] == SUN_NONE)
-    reader->functions[frame] = add_function (reader->builder, json_array_get (reader->frames, frame));
+    reader->functions[frame] = add_function (reader->builder, sun_json_item (reader->frames, frame));
   return sun_builder_child (reader->builder, parent, reader->functions[frame]);
 }
 
@@ -79,29 +79,45 @@ spend (const Speedscope *reader, guint node, double at, double weight)
                             weight * reader->scale);
 }
 
+/* PATH holds the stack before, whose start this one mostly shares. */
 static gboolean
-read_samples (Speedscope *reader, const json_t *profile, GError **error)
+enter_stack (Speedscope *reader, const SunJson *stack, GArray *path, guint *node, GError **error)
 {
-  const json_t *samples = json_object_get (profile, "samples"), *weights = json_object_get (profile, "weights");
-  double at = sun_or_zero (sun_json_number (profile, "startValue"));
-
-  if (json_array_size (samples) != json_array_size (weights))
-    return sun_json_fail (error, _("A profile does not have one weight for each sample"));
-  for (gsize i = 0; i < json_array_size (samples); i++)
+  *node = SUN_NONE;
+  for (guint level = 0, frame; level < sun_json_length (stack); level++)
     {
-      const json_t *stack = json_array_get (samples, i), *weight = json_array_get (weights, i);
-      guint node = SUN_NONE, frame;
-
-      if (!json_is_array (stack) || !json_is_number (weight))
-        return sun_json_fail (error, _("A sample is not a list of frames with a weight"));
-      for (gsize level = 0; level < json_array_size (stack); level++)
+      if (!find_frame (reader, sun_json_item (stack, level), &frame, error))
+        return FALSE;
+      if (level == path->len || g_array_index (path, OpenFrame, level).frame != frame)
         {
-          if (!find_frame (reader, json_array_get (stack, level), &frame, error))
-            return FALSE;
-          node = enter_frame (reader, node, frame);
+          g_array_set_size (path, level + 1);
+          g_array_index (path, OpenFrame, level) = (OpenFrame){ frame, enter_frame (reader, *node, frame) };
         }
-      spend (reader, node, at, json_number_value (weight));
-      at += json_number_value (weight);
+      *node = g_array_index (path, OpenFrame, level).node;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_samples (Speedscope *reader, const SunJson *profile, GError **error)
+{
+  const SunJson *samples = sun_json_member (profile, "samples"), *weights = sun_json_member (profile, "weights");
+  double at = sun_or_zero (sun_json_number (profile, "startValue"));
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (OpenFrame));
+
+  if (sun_json_length (samples) != sun_json_length (weights))
+    return sun_json_fail (error, _("A profile does not have one weight for each sample"));
+  for (guint i = 0; i < sun_json_length (samples); i++)
+    {
+      const SunJson *stack = sun_json_item (samples, i), *weight = sun_json_item (weights, i);
+      guint node;
+
+      if (!sun_json_is (stack, SUN_JSON_ARRAY) || !sun_json_is (weight, SUN_JSON_NUMBER))
+        return sun_json_fail (error, _("A sample is not a list of frames with a weight"));
+      if (!enter_stack (reader, stack, path, &node, error))
+        return FALSE;
+      spend (reader, node, at, sun_json_as_number (weight));
+      at += sun_json_as_number (weight);
       if (g_cancellable_set_error_if_cancelled (reader->cancellable, error))
         return FALSE;
     }
@@ -109,20 +125,20 @@ read_samples (Speedscope *reader, const json_t *profile, GError **error)
 }
 
 static gboolean
-read_events (Speedscope *reader, const json_t *profile, GError **error)
+read_events (Speedscope *reader, const SunJson *profile, GError **error)
 {
-  const json_t *events = json_object_get (profile, "events");
+  const SunJson *events = sun_json_member (profile, "events");
   g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (OpenFrame));
   OpenFrame top = { SUN_NONE, SUN_NONE };
   double now = -INFINITY;
 
-  for (gsize i = 0; i < json_array_size (events); i++)
+  for (guint i = 0; i < sun_json_length (events); i++)
     {
-      const json_t *event = json_array_get (events, i);
+      const SunJson *event = sun_json_item (events, i);
       double at = sun_json_number (event, "at");
       guint frame;
 
-      if (!find_frame (reader, json_object_get (event, "frame"), &frame, error)
+      if (!find_frame (reader, sun_json_member (event, "frame"), &frame, error)
           || g_cancellable_set_error_if_cancelled (reader->cancellable, error))
         return FALSE;
       if (!(at >= now))
@@ -146,7 +162,7 @@ read_events (Speedscope *reader, const json_t *profile, GError **error)
 }
 
 static SunUnit
-unit_of (const json_t *profile)
+unit_of (const SunJson *profile)
 {
   static const SunUnit units[]
       = { SUN_UNIT_SECONDS, SUN_UNIT_MILLISECONDS, SUN_UNIT_MICROSECONDS, SUN_UNIT_NANOSECONDS, SUN_UNIT_BYTES };
@@ -176,14 +192,14 @@ choose_metric (Speedscope *reader, SunUnit unit)
 }
 
 static gboolean
-read_profiles (Speedscope *reader, const json_t *document, GError **error)
+read_profiles (Speedscope *reader, const SunJson *document, GError **error)
 {
-  const json_t *profiles = json_object_get (document, "profiles");
+  const SunJson *profiles = sun_json_member (document, "profiles");
   double start = SUN_MISSING, end = SUN_MISSING;
 
-  for (guint i = 0; i < json_array_size (profiles); i++)
+  for (guint i = 0; i < sun_json_length (profiles); i++)
     {
-      const json_t *profile = json_array_get (profiles, i);
+      const SunJson *profile = sun_json_item (profiles, i);
       gboolean is_evented = sun_span_is (sun_json_text (profile, "type"), "evented");
       g_autofree char *id = g_strdup_printf ("%u", i + 1);
 
@@ -214,16 +230,17 @@ read_profiles (Speedscope *reader, const json_t *document, GError **error)
 static gboolean
 read_speedscope (SunLines *lines, SunBuilder *builder, GError **error)
 {
-  g_autoptr (json_t) document = sun_json_read (lines, error);
-  if (document == NULL)
+  g_autoptr (SunJsonDocument) json = sun_json_read (lines, error);
+  if (json == NULL)
     return FALSE;
 
-  const json_t *frames = json_object_get (json_object_get (document, "shared"), "frames");
-  g_autofree guint *functions = g_new (guint, json_array_size (frames));
+  const SunJson *document = json->root;
+  const SunJson *frames = sun_json_member (sun_json_member (document, "shared"), "frames");
+  g_autofree guint *functions = g_new (guint, sun_json_length (frames));
   gboolean is_summary = sun_span_has_prefix (sun_json_text (document, "exporter"), "Sunspot ");
   Speedscope reader = { builder, sun_lines_cancellable (lines), frames, functions, is_summary };
 
-  for (gsize i = 0; i < json_array_size (frames); i++)
+  for (guint i = 0; i < sun_json_length (frames); i++)
     functions[i] = SUN_NONE;
   if (sun_json_text (document, "name").length > 0)
     sun_builder_add_fact (builder, _("Name"), sun_json_text (document, "name"));

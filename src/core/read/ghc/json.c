@@ -9,7 +9,7 @@
 /* A node that is still to be read. */
 typedef struct
 {
-  const json_t *object;
+  const SunJson *object;
   guint parent;
 } Pending;
 
@@ -20,24 +20,24 @@ sniff_ghc_json (SunSpan head)
 }
 
 static void
-append_words (GString *text, const json_t *words, gsize first)
+append_words (GString *text, const SunJson *words, guint first)
 {
-  for (gsize i = first; i < json_array_size (words); i++)
-    if (json_is_string (json_array_get (words, i)))
-      g_string_append_printf (text, " %s", json_string_value (json_array_get (words, i)));
+  for (guint i = first; i < sun_json_length (words); i++)
+    if (sun_json_is (sun_json_item (words, i), SUN_JSON_TEXT))
+      g_string_append_printf (text, " %s", sun_json_item (words, i)->text);
 }
 
 /* The command is put as the text report puts it. */
 static void
-add_facts (const json_t *root, SunBuilder *builder)
+add_facts (const SunJson *root, SunBuilder *builder)
 {
   SunSpan program = sun_json_text (root, "program"), date = sun_json_text (root, "end_time");
   g_autoptr (GString) command = g_string_new_len (program.at, (gssize)program.length);
 
   g_string_append (command, " +RTS");
-  append_words (command, json_object_get (root, "rts_arguments"), 0);
+  append_words (command, sun_json_member (root, "rts_arguments"), 0);
   g_string_append (command, " -RTS");
-  append_words (command, json_object_get (root, "arguments"), 1);
+  append_words (command, sun_json_member (root, "arguments"), 1);
   if (program.length > 0)
     sun_builder_add_fact (builder, _("Command"), sun_span (command->str));
   if (date.length > 0)
@@ -45,9 +45,9 @@ add_facts (const json_t *root, SunBuilder *builder)
 }
 
 static SunGhcRun
-read_run (const json_t *root)
+read_run (const SunJson *root)
 {
-  guint processors = sun_json_index (json_object_get (root, "initial_capabilities"), SUN_GHC_MAX_PROCESSORS);
+  guint processors = sun_json_index (sun_json_member (root, "initial_capabilities"), SUN_GHC_MAX_PROCESSORS);
 
   return (SunGhcRun){
     .totals = { sun_json_number (root, "total_ticks"), sun_json_number (root, "total_alloc") },
@@ -59,24 +59,24 @@ read_run (const json_t *root)
 }
 
 static gpointer
-id_of (const json_t *object)
+id_of (const SunJson *object)
 {
-  return GUINT_TO_POINTER (sun_json_index (json_object_get (object, "id"), SUN_NONE));
+  return GUINT_TO_POINTER (sun_json_index (sun_json_member (object, "id"), SUN_NONE));
 }
 
 /* The list holds every cost centre that was linked in, so one becomes a function only when a node refers to it. */
 static GHashTable *
-index_cost_centres (const json_t *list)
+index_cost_centres (const SunJson *list)
 {
   GHashTable *centres = g_hash_table_new (NULL, NULL);
 
-  for (gsize i = 0; i < json_array_size (list); i++)
-    g_hash_table_insert (centres, id_of (json_array_get (list, i)), json_array_get (list, i));
+  for (guint i = 0; i < sun_json_length (list); i++)
+    g_hash_table_insert (centres, id_of (sun_json_item (list, i)), (gpointer)sun_json_item (list, i));
   return centres;
 }
 
 static guint
-add_node (SunBuilder *builder, const SunGhcRun *run, Pending pending, const json_t *centre)
+add_node (SunBuilder *builder, const SunGhcRun *run, Pending pending, const SunJson *centre)
 {
   guint function = sun_ghc_cost_centre (builder, sun_json_text (centre, "label"), sun_json_text (centre, "module"),
                                         sun_json_text (centre, "src_loc"));
@@ -89,28 +89,28 @@ add_node (SunBuilder *builder, const SunGhcRun *run, Pending pending, const json
 }
 
 static gboolean
-read_tree (const json_t *root, const SunGhcRun *run, SunBuilder *builder, GError **error)
+read_tree (const SunJson *root, const SunGhcRun *run, SunBuilder *builder, GError **error)
 {
-  g_autoptr (GHashTable) centres = index_cost_centres (json_object_get (root, "cost_centres"));
+  g_autoptr (GHashTable) centres = index_cost_centres (sun_json_member (root, "cost_centres"));
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Pending));
-  Pending pending = { json_object_get (root, "profile"), SUN_NONE };
+  Pending pending = { sun_json_member (root, "profile"), SUN_NONE };
 
-  if (!json_is_object (pending.object))
+  if (!sun_json_is (pending.object, SUN_JSON_OBJECT))
     return sun_json_fail (error, _("The profile has no tree"));
   for (g_array_append_val (stack, pending); stack->len > 0;)
     {
       pending = g_array_index (stack, Pending, stack->len - 1);
       g_array_set_size (stack, stack->len - 1);
 
-      const json_t *centre = g_hash_table_lookup (centres, id_of (pending.object));
+      const SunJson *centre = g_hash_table_lookup (centres, id_of (pending.object));
       if (centre == NULL)
         return sun_json_fail (error, _("A node refers to a cost centre that is not listed"));
 
       guint node = add_node (builder, run, pending, centre);
-      const json_t *children = json_object_get (pending.object, "children");
-      for (gsize i = json_array_size (children); i-- > 0;)
+      const SunJson *children = sun_json_member (pending.object, "children");
+      for (guint i = sun_json_length (children); i-- > 0;)
         {
-          Pending child = { json_array_get (children, i), node };
+          Pending child = { sun_json_item (children, i), node };
           g_array_append_val (stack, child);
         }
     }
@@ -120,11 +120,12 @@ read_tree (const json_t *root, const SunGhcRun *run, SunBuilder *builder, GError
 static gboolean
 read_ghc_json (SunLines *lines, SunBuilder *builder, GError **error)
 {
-  g_autoptr (json_t) root = sun_json_read (lines, error);
+  g_autoptr (SunJsonDocument) document = sun_json_read (lines, error);
 
-  if (root == NULL)
+  if (document == NULL)
     return FALSE;
 
+  const SunJson *root = document->root;
   SunGhcRun run = read_run (root);
   if (!(run.tick_seconds > 0 && run.totals[SUN_GHC_TIME] >= 0 && run.totals[SUN_GHC_ALLOC] >= 0))
     return sun_json_fail (error, _("The profile does not give its total ticks, tick interval and total allocation"));

@@ -15,8 +15,8 @@ sniff_data (SunSpan head)
   return sun_span_has_prefix (head, "PERFILE2") || sun_span_has_prefix (head, "2ELIFREP");
 }
 
-/* Takes QUESTIONS, which is -1 to read PATH in full. perf report charges inlined code to the function that holds it, and
- * looking it up is most of perf script's time. */
+/* Takes QUESTIONS, which is -1 to read PATH in full. perf report charges inlined code to the function that holds it,
+ * and looking it up is most of perf script's time. */
 static GSubprocess *
 start_perf (const char *path, int questions, int message_file)
 {

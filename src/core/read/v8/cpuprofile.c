@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define MICROSECOND 1e-6
-
 typedef struct
 {
   SunBuilder *builder;
@@ -30,13 +28,6 @@ sniff_cpuprofile (SunSpan head)
              && (sun_json_has_key (head, "nodes") || sun_json_has_key (head, "head")));
 }
 
-/* The old form gives these two in seconds. */
-static double
-time_of (const json_t *profile, const char *key)
-{
-  return sun_json_number (profile, key) / (json_object_get (profile, "head") != NULL ? MICROSECOND : 1);
-}
-
 static guint
 time_metric (const Run *run)
 {
@@ -52,26 +43,33 @@ compare_times (gconstpointer a, gconstpointer b)
 
 /* A delta can be negative, where samples were written out of order. */
 static gboolean
-list_samples (const json_t *profile, const SunV8Tree *tree, GArray *samples, GError **error)
+list_samples (const SunV8Profile *profile, const SunV8Tree *tree, GArray *samples, GError **error)
 {
-  const json_t *ids = json_object_get (profile, "samples"), *deltas = json_object_get (profile, "timeDeltas");
-  const json_t *times = deltas != NULL ? deltas : json_object_get (profile, "timestamps");
-  double time = sun_or_zero (time_of (profile, "startTime"));
+  double time = sun_or_zero (profile->start);
+  gboolean is_sorted = TRUE;
 
-  for (gsize i = 0; i < MIN (json_array_size (ids), json_array_size (times)); i++)
+  for (guint index = 0; index < profile->chunks->len; index++)
     {
-      const SunV8Entry *entry = sun_v8_tree_find (tree, json_array_get (ids, i));
+      const SunV8Chunk *chunk = &g_array_index (profile->chunks, SunV8Chunk, index);
 
-      time = json_number_value (json_array_get (times, i)) + (deltas != NULL ? time : 0);
-      if (entry == NULL)
-        return sun_json_fail (error, _("A sample refers to a node that the file does not list"));
-      if (!json_is_number (json_array_get (times, i)) || !isfinite (time))
-        return sun_json_fail (error, _("The time of a sample is not a number"));
+      for (guint i = 0; i < MIN (sun_json_length (chunk->samples), sun_json_length (chunk->times)); i++)
+        {
+          const SunV8Entry *entry = sun_v8_tree_find (tree, sun_json_item (chunk->samples, i));
+          double before = time;
 
-      Sample sample = { time, entry->node };
-      g_array_append_val (samples, sample);
+          time = sun_json_as_number (sun_json_item (chunk->times, i)) + (profile->has_stamps ? 0 : time);
+          if (entry == NULL)
+            return sun_json_fail (error, _("A sample refers to a node that the file does not list"));
+          if (!isfinite (time))
+            return sun_json_fail (error, _("The time of a sample is not a number"));
+
+          Sample sample = { time, entry->node };
+          g_array_append_val (samples, sample);
+          is_sorted &= time >= before;
+        }
     }
-  g_array_sort (samples, compare_times);
+  if (!is_sorted)
+    g_array_sort (samples, compare_times);
   return TRUE;
 }
 
@@ -88,7 +86,8 @@ add_samples (Run *run, const Sample *samples, guint n_samples, guint thread)
       if (samples[i].node == SUN_NONE)
         continue;
       sun_builder_add_self (run->builder, samples[i].node, metric, cost);
-      sun_builder_add_sample (run->builder, samples[i].time * MICROSECOND, thread, samples[i].node, metric, cost);
+      sun_builder_add_sample (run->builder, samples[i].time * SUN_V8_MICROSECOND, thread, samples[i].node, metric,
+                              cost);
     }
   run->start = fmin (run->start, samples[0].time);
   run->end = fmax (run->end, samples[n_samples - 1].time);
@@ -115,7 +114,7 @@ add_node_costs (Run *run, const SunV8Tree *tree)
 }
 
 static gboolean
-read_thread (Run *run, const json_t *profile, GError **error)
+read_thread (Run *run, const SunV8Profile *profile, GError **error)
 {
   g_auto (SunV8Tree) tree = { 0 };
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (Sample));
@@ -127,49 +126,53 @@ read_thread (Run *run, const json_t *profile, GError **error)
   else
     {
       g_autofree char *number = g_strdup_printf ("%u", sun_builder_draft (run->builder)->n_threads + 1);
-      SunSpan id = sun_json_text (profile, "threadId");
-      guint thread = sun_builder_thread (run->builder, id.length > 0 ? id : sun_span (number),
-                                         sun_json_text (profile, "threadName"));
+      const char *id = profile->thread_id != NULL ? profile->thread_id : number;
+      guint thread = sun_builder_thread (run->builder, sun_span (id), profile->thread_name);
       add_samples (run, &g_array_index (samples, Sample, 0), samples->len, thread);
     }
 
   /* The old form may round these to whole seconds, so that its time stamps tell more. */
-  if (json_object_get (profile, "timestamps") == NULL)
+  if (!profile->has_stamps)
     {
-      run->start = fmin (run->start, time_of (profile, "startTime"));
-      run->end = fmax (run->end, time_of (profile, "endTime"));
+      run->start = fmin (run->start, profile->start);
+      run->end = fmax (run->end, profile->end);
     }
   return TRUE;
 }
 
-static json_t *
-list_profiles (json_t *document)
+static GPtrArray *
+list_profiles (const SunJson *root)
 {
-  const json_t *events = json_is_array (document) ? document : json_object_get (document, "traceEvents");
-  json_t *reply = json_object_get (document, "profile"); /* As the inspector's Profiler.stop returns it. */
+  GPtrArray *profiles = g_ptr_array_new_with_free_func ((GDestroyNotify)sun_v8_profile_free);
+  const SunJson *events = sun_json_is (root, SUN_JSON_ARRAY) ? root : sun_json_member (root, "traceEvents");
+  const SunJson *reply = sun_json_member (root, "profile"); /* As the inspector's Profiler.stop returns it. */
 
-  return events != NULL ? sun_v8_trace_profiles (events) : json_pack ("[O]", reply != NULL ? reply : document);
+  if (events != NULL)
+    sun_v8_trace_add_profiles (events, profiles);
+  else
+    g_ptr_array_add (profiles, sun_v8_profile_new (reply != NULL ? reply : root));
+  return profiles;
 }
 
 static gboolean
 read_cpuprofile (SunLines *lines, SunBuilder *builder, GError **error)
 {
-  g_autoptr (json_t) document = sun_json_read (lines, error);
+  g_autoptr (SunJsonDocument) document = sun_json_read (lines, error);
   if (document == NULL)
     return FALSE;
 
-  g_autoptr (json_t) profiles = list_profiles (document);
-  if (json_array_size (profiles) == 0)
+  g_autoptr (GPtrArray) profiles = list_profiles (document->root);
+  if (profiles->len == 0)
     return sun_json_fail (error, _("This trace holds no samples of JavaScript, and Sunspot reads no other events"));
 
   Run run = { builder, SUN_MISSING, SUN_MISSING };
-  for (gsize i = 0; i < json_array_size (profiles); i++)
-    if (!read_thread (&run, json_array_get (profiles, i), error)
+  for (guint i = 0; i < profiles->len; i++)
+    if (!read_thread (&run, profiles->pdata[i], error)
         || g_cancellable_set_error_if_cancelled (sun_lines_cancellable (lines), error))
       return FALSE;
 
   SunProfile *draft = sun_builder_draft (builder);
-  draft->wall_seconds = (run.end - run.start) * MICROSECOND;
+  draft->wall_seconds = (run.end - run.start) * SUN_V8_MICROSECOND;
   if (run.n_samples > 0)
     {
       guint metric = time_metric (&run);

@@ -2,14 +2,14 @@
 #include "core/read/v8/trace.h"
 
 static gboolean
-is_named (const json_t *event, const char *name)
+is_named (const SunJson *event, const char *name)
 {
   return sun_span_is (sun_json_text (event, "name"), name);
 }
 
 /* Ids of threads and of profiles are unique only within a process. */
 static char *
-key_of (const json_t *event, const char *member)
+key_of (const SunJson *event, const char *member)
 {
   g_autofree char *text = sun_span_dup (sun_json_text (event, member));
 
@@ -18,56 +18,52 @@ key_of (const json_t *event, const char *member)
 }
 
 static void
-add_chunk (json_t *profile, const json_t *data)
+add_chunk (SunV8Profile *profile, const SunJson *data)
 {
-  const json_t *chunk = json_object_get (data, "cpuProfile");
+  const SunJson *part = sun_json_member (data, "cpuProfile");
+  SunV8Chunk chunk
+      = { sun_json_member (part, "nodes"), sun_json_member (part, "samples"), sun_json_member (data, "timeDeltas") };
 
-  json_array_extend (json_object_get (profile, "nodes"), json_object_get (chunk, "nodes"));
-  json_array_extend (json_object_get (profile, "samples"), json_object_get (chunk, "samples"));
-  json_array_extend (json_object_get (profile, "timeDeltas"), json_object_get (data, "timeDeltas"));
+  g_array_append_val (profile->chunks, chunk);
 }
 
-static json_t *
-find_thread_names (const json_t *events)
+static GHashTable *
+find_thread_names (const SunJson *events)
 {
-  json_t *names = json_object ();
+  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (gsize i = 0; i < json_array_size (events); i++)
+  for (guint i = 0; i < sun_json_length (events); i++)
     {
-      const json_t *event = json_array_get (events, i);
-      if (!is_named (event, "thread_name"))
-        continue;
-
-      g_autofree char *key = key_of (event, "tid");
-      json_object_set (names, key, json_object_get (json_object_get (event, "args"), "name"));
+      const SunJson *event = sun_json_item (events, i);
+      if (is_named (event, "thread_name"))
+        g_hash_table_insert (names, key_of (event, "tid"), (gpointer)sun_json_member (event, "args"));
     }
   return names;
 }
 
-json_t *
-sun_v8_trace_profiles (const json_t *events)
+void
+sun_v8_trace_add_profiles (const SunJson *events, GPtrArray *profiles)
 {
-  g_autoptr (json_t) names = find_thread_names (events);
-  g_autoptr (json_t) by_id = json_object ();
-  json_t *profiles = json_array ();
+  g_autoptr (GHashTable) names = find_thread_names (events);
+  g_autoptr (GHashTable) by_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (gsize i = 0; i < json_array_size (events); i++)
+  for (guint i = 0; i < sun_json_length (events); i++)
     {
-      const json_t *event = json_array_get (events, i),
-                   *data = json_object_get (json_object_get (event, "args"), "data");
+      const SunJson *event = sun_json_item (events, i);
+      const SunJson *data = sun_json_member (sun_json_member (event, "args"), "data");
 
-      if (is_named (event, "CpuProfile"))
-        json_array_append (profiles, json_object_get (data, "cpuProfile"));
+      if (is_named (event, "CpuProfile") && sun_json_member (data, "cpuProfile") != NULL)
+        g_ptr_array_add (profiles, sun_v8_profile_new (sun_json_member (data, "cpuProfile")));
       if (!is_named (event, "Profile") && !is_named (event, "ProfileChunk"))
         continue;
 
       g_autofree char *id = key_of (event, "id");
-      json_t *profile = json_object_get (by_id, id);
+      SunV8Profile *profile = g_hash_table_lookup (by_id, id);
       if (profile == NULL)
         {
-          profile = json_pack ("{s[]s[]s[]}", "nodes", "samples", "timeDeltas");
-          json_object_set (by_id, id, profile);
-          json_array_append_new (profiles, profile);
+          profile = sun_v8_profile_new (NULL);
+          g_hash_table_insert (by_id, g_steal_pointer (&id), profile);
+          g_ptr_array_add (profiles, profile);
         }
       add_chunk (profile, data);
 
@@ -75,10 +71,10 @@ sun_v8_trace_profiles (const json_t *events)
       if (is_named (event, "Profile"))
         {
           g_autofree char *thread = key_of (event, "tid");
-          json_object_set (profile, "startTime", json_object_get (data, "startTime"));
-          json_object_set_new (profile, "threadId", json_sprintf ("%.0f", sun_json_number (event, "tid")));
-          json_object_set (profile, "threadName", json_object_get (names, thread));
+          profile->start = sun_json_number (data, "startTime");
+          g_free (profile->thread_id);
+          profile->thread_id = g_strdup_printf ("%.0f", sun_json_number (event, "tid"));
+          profile->thread_name = sun_json_text (g_hash_table_lookup (names, thread), "name");
         }
     }
-  return profiles;
 }

@@ -2,8 +2,7 @@
 /* The CPU profiles inside a trace, which is what the Performance panel of Chrome's DevTools saves. */
 #pragma once
 
-#include "core/read/json-input.h"
+#include "core/read/v8/profile.h"
 
-/* Returns a list with a document like a .cpuprofile for each profile in EVENTS, with its "threadId" and
- * "threadName". One thread may have several. */
-json_t *sun_v8_trace_profiles (const json_t *events);
+/* Adds a SunV8Profile to PROFILES for each one in EVENTS. One thread may have several. */
+void sun_v8_trace_add_profiles (const SunJson *events, GPtrArray *profiles);

@@ -12,7 +12,7 @@ entry_at (const SunV8Tree *tree, guint index)
 }
 
 static guint
-find_index (const SunV8Tree *tree, const json_t *id)
+find_index (const SunV8Tree *tree, const SunJson *id)
 {
   gpointer key = GUINT_TO_POINTER (sun_json_index (id, SUN_NONE)), index;
 
@@ -21,10 +21,10 @@ find_index (const SunV8Tree *tree, const json_t *id)
 }
 
 static void
-add_entry (SunV8Tree *tree, const json_t *json, guint parent)
+add_entry (SunV8Tree *tree, const SunJson *json, guint parent)
 {
   SunV8Entry entry = { json, parent, NOT_BUILT };
-  guint id = sun_json_index (json_object_get (json, "id"), SUN_NONE);
+  guint id = sun_json_index (sun_json_member (json, "id"), SUN_NONE);
 
   if (id != SUN_NONE)
     g_hash_table_insert (tree->index_of_id, GUINT_TO_POINTER (id), GUINT_TO_POINTER (tree->entries->len));
@@ -32,33 +32,37 @@ add_entry (SunV8Tree *tree, const json_t *json, guint parent)
 }
 
 static void
-list_nested (SunV8Tree *tree, const json_t *head)
+list_nested (SunV8Tree *tree, const SunJson *head)
 {
   add_entry (tree, head, SUN_NONE);
   for (guint index = 0; index < tree->entries->len; index++)
     {
-      const json_t *children = json_object_get (entry_at (tree, index)->json, "children");
-      for (gsize i = 0; i < json_array_size (children); i++)
-        add_entry (tree, json_array_get (children, i), index);
+      const SunJson *children = sun_json_member (entry_at (tree, index)->json, "children");
+      for (guint i = 0; i < sun_json_length (children); i++)
+        add_entry (tree, sun_json_item (children, i), index);
     }
 }
 
 /* A node names its children or, in a trace, its parent. */
 static void
-list_linked (SunV8Tree *tree, const json_t *nodes)
+list_linked (SunV8Tree *tree, const GArray *chunks)
 {
-  for (gsize i = 0; i < json_array_size (nodes); i++)
-    add_entry (tree, json_array_get (nodes, i), SUN_NONE);
+  for (guint chunk = 0; chunk < chunks->len; chunk++)
+    {
+      const SunJson *nodes = g_array_index (chunks, SunV8Chunk, chunk).nodes;
+      for (guint i = 0; i < sun_json_length (nodes); i++)
+        add_entry (tree, sun_json_item (nodes, i), SUN_NONE);
+    }
   for (guint index = 0; index < tree->entries->len; index++)
     {
       SunV8Entry *entry = entry_at (tree, index);
-      const json_t *children = json_object_get (entry->json, "children");
+      const SunJson *children = sun_json_member (entry->json, "children");
 
       if (entry->parent == SUN_NONE)
-        entry->parent = find_index (tree, json_object_get (entry->json, "parent"));
-      for (gsize i = 0; i < json_array_size (children); i++)
+        entry->parent = find_index (tree, sun_json_member (entry->json, "parent"));
+      for (guint i = 0; i < sun_json_length (children); i++)
         {
-          SunV8Entry *child = sun_v8_tree_find (tree, json_array_get (children, i));
+          SunV8Entry *child = sun_v8_tree_find (tree, sun_json_item (children, i));
           if (child != NULL)
             child->parent = index;
         }
@@ -78,12 +82,12 @@ module_of (SunSpan url)
 }
 
 static guint
-build_node (SunBuilder *builder, const json_t *json, guint parent)
+build_node (SunBuilder *builder, const SunJson *json, guint parent)
 {
   /* The present form counts lines from 0, and the old one, which has no callFrame, from 1. */
-  const json_t *call_frame = json_object_get (json, "callFrame"), *frame = call_frame != NULL ? call_frame : json;
-  guint line = sun_json_index (json_object_get (frame, "lineNumber"), G_MAXINT);
-  guint column = sun_json_index (json_object_get (frame, "columnNumber"), G_MAXINT);
+  const SunJson *call_frame = sun_json_member (json, "callFrame"), *frame = call_frame != NULL ? call_frame : json;
+  guint line = sun_json_index (sun_json_member (frame, "lineNumber"), G_MAXINT);
+  guint column = sun_json_index (sun_json_member (frame, "columnNumber"), G_MAXINT);
   SunSpan name = sun_json_text (frame, "functionName"), url = sun_json_text (frame, "url");
 
   if (parent == SUN_NONE && sun_span_is (name, "(root)"))
@@ -129,16 +133,14 @@ build_nodes (SunV8Tree *tree, SunBuilder *builder, GError **error)
 }
 
 gboolean
-sun_v8_tree_read (SunV8Tree *tree, const json_t *profile, SunBuilder *builder, GError **error)
+sun_v8_tree_read (SunV8Tree *tree, const SunV8Profile *profile, SunBuilder *builder, GError **error)
 {
-  const json_t *head = json_object_get (profile, "head");
-
   tree->entries = g_array_new (FALSE, FALSE, sizeof (SunV8Entry));
   tree->index_of_id = g_hash_table_new (NULL, NULL);
-  if (json_is_object (head))
-    list_nested (tree, head);
+  if (sun_json_is (profile->head, SUN_JSON_OBJECT))
+    list_nested (tree, profile->head);
   else
-    list_linked (tree, json_object_get (profile, "nodes"));
+    list_linked (tree, profile->chunks);
   return build_nodes (tree, builder, error);
 }
 
@@ -150,7 +152,7 @@ sun_v8_tree_clear (SunV8Tree *tree)
 }
 
 SunV8Entry *
-sun_v8_tree_find (const SunV8Tree *tree, const json_t *id)
+sun_v8_tree_find (const SunV8Tree *tree, const SunJson *id)
 {
   guint index = find_index (tree, id);
 
