@@ -9,13 +9,16 @@ app_main = files('main.c')
 app_sources = files(
   'application-windows.c',
   'application.c',
+  'dismantle.c',
   'drop-zones.c',
   'file-dialog.c',
+  'lazy-views.c',
   'load-page.c',
   'recent.c',
   'settings.c',
   'source.c',
   'start-window.c',
+  'tooltip.c',
 )
 
 # Each folder adds its files to app_sources.

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* Usage: tests/gui/headless app-bench SMALL LARGE
  *
- * Works the real window at 1920×1080 on two profiles, and prints a Markdown table. "Done" is the wall time from the
+ * Works the real windows at 1920×1080 on two profiles, and prints a Markdown table. "Done" is the wall time from the
  * request to the end of the frame that shows its result. "Frame" and "hold" are CPU time of the GTK thread: the longest
- * frame on the frame clock, and the longest stretch between two polls for input. Each is the median of a few rounds. */
-#include "app/chart/chart-view.h"
+ * frame on the frame clock, and the longest stretch between two polls for input. Each is the median of a few rounds,
+ * but for the last two columns. An empty libadwaita window is measured too: what it costs is not Sunspot's. */
+#include "app/chart/chart-area.h"
+#include "app/compare/comparison-window.h"
+#include "app/compare/pages.h"
 #include "app/load-page.h"
 #include "app/profile/overview-page.h"
 #include "app/profile/profile-window.h"
@@ -15,6 +18,8 @@
 
 #include <malloc.h>
 
+#define WIDTH 1920
+#define HEIGHT 1080
 #define MAX_ROUNDS 5
 #define REOPENINGS 50
 
@@ -33,6 +38,11 @@ typedef struct
   void (*act) (guint round);
   guint n_rounds;
 } Task;
+
+typedef struct
+{
+  double median[N_FIGURES], worst[N_FIGURES];
+} Result;
 
 static GtkWidget *window;
 static GFile *file;
@@ -97,12 +107,49 @@ await_result (void)
 }
 
 static void
+await_rest (void)
+{
+  WAIT_UNTIL (!sun_jobs_are_running () && !g_main_context_pending (NULL));
+}
+
+static void
+watch_window (GType type)
+{
+  window = gui_window (type);
+  g_signal_connect (gtk_widget_get_frame_clock (window), "before-paint", begin_frame, NULL);
+  g_signal_connect_after (gtk_widget_get_frame_clock (window), "after-paint", end_frame, NULL);
+}
+
+static void
 open_window (guint round)
 {
   gui_open (file, NULL);
-  window = gui_window (SUN_TYPE_PROFILE_WINDOW);
-  g_signal_connect (gtk_widget_get_frame_clock (window), "before-paint", begin_frame, NULL);
-  g_signal_connect_after (gtk_widget_get_frame_clock (window), "after-paint", end_frame, NULL);
+  watch_window (SUN_TYPE_PROFILE_WINDOW);
+}
+
+static void
+open_comparison (guint round)
+{
+  gui_open (file, file, NULL);
+  watch_window (SUN_TYPE_COMPARISON_WINDOW);
+}
+
+static void
+open_empty_window (guint round)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
+  gtk_window_present (g_object_new (ADW_TYPE_APPLICATION_WINDOW, "application", g_application_get_default (), "content",
+                                    box, "default-width", WIDTH, "default-height", HEIGHT, NULL));
+  watch_window (ADW_TYPE_APPLICATION_WINDOW);
+}
+
+static void
+repaint_empty_window (guint round)
+{
+  (round % 2 == 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
+      adw_application_window_get_content (ADW_APPLICATION_WINDOW (window)), "view");
 }
 
 static void
@@ -126,6 +173,12 @@ await_overview (guint round)
 }
 
 static void
+await_findings (guint round)
+{
+  gui_find (window, SUN_TYPE_FINDINGS_PAGE);
+}
+
+static void
 show_view (const char *name)
 {
   gtk_widget_activate_action (window, "win.show-view", "s", name);
@@ -135,6 +188,13 @@ static void
 switch_views (guint round)
 {
   static const char *const views[] = { "tree", "functions", "flame", "sunburst", "overview" };
+  show_view (views[round]);
+}
+
+static void
+switch_compared_views (guint round)
+{
+  static const char *const views[] = { "functions", "trees", "flames", "sunbursts", "findings" };
   show_view (views[round]);
 }
 
@@ -163,6 +223,16 @@ static void
 zoom (guint round)
 {
   gui_activate (chart_area (), round % 2 == 0 ? "chart.zoom-in" : "chart.zoom-out");
+}
+
+static void
+zoom_smoothly (guint round)
+{
+  SunChartArea *area = SUN_CHART_AREA (chart_area ());
+
+  zoom (round);
+  g_assert_cmpfloat (area->progress, <, 1);
+  WAIT_UNTIL (area->progress == 1);
 }
 
 static void
@@ -210,12 +280,25 @@ static const Task tasks[] = {
   { "Hover in the flame graph", "flame", hover, 5 },
   { "Zoom the flame graph", "flame", zoom, 5 },
   { "Zoom the sunburst", "sunburst", zoom, 5 },
+  { "Zoom the flame graph, animated", "flame", zoom_smoothly, 5 },
+  { "Zoom the sunburst, animated", "sunburst", zoom_smoothly, 5 },
   { "Scroll the functions", "functions", scroll, 5 },
   { "Sort the call tree", "tree", sort, 3 },
   { "Search", "flame", search, 5 },
   { "Invert", "flame", invert, 1 },
   { "Hide a function", "flame", hide_function, 3 },
+  { "Hide a function, in the table", "functions", hide_function, 3 },
+  { "Invert, in the table", "tree", invert, 3 },
   { "Close", NULL, close_window, 1 },
+  { "Comparison: window up", NULL, open_comparison, 1 },
+  { "Comparison: from there to the findings", NULL, await_findings, 1 },
+  { "Comparison: first look at a view", NULL, switch_compared_views, 5 },
+  { "Comparison: switch views", NULL, switch_compared_views, 5 },
+  { "Comparison: zoom the flame graphs", "flames", zoom, 5 },
+  { "Comparison: close", NULL, close_window, 1 },
+  { "Empty window: up", NULL, open_empty_window, 1 },
+  { "Empty window: repaint", NULL, repaint_empty_window, 5 },
+  { "Empty window: close", NULL, close_window, 1 },
 };
 
 static int
@@ -224,11 +307,23 @@ compare_numbers (const void *a, const void *b)
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* Setting this restyles every widget, even if it does not change. */
 static void
-measure (const Task *task, double medians[N_FIGURES])
+set_animated (gboolean wanted)
 {
+  static gboolean is_animated;
+
+  if (wanted != is_animated)
+    g_object_set (gtk_settings_get_default (), "gtk-enable-animations", is_animated = wanted, NULL);
+}
+
+static Result
+measure (const Task *task)
+{
+  Result result;
   double rounds[N_FIGURES][MAX_ROUNDS];
 
+  set_animated (task->act == zoom_smoothly);
   if (task->view != NULL)
     {
       show_view (task->view);
@@ -242,10 +337,12 @@ measure (const Task *task, double medians[N_FIGURES])
       figures[FRAME] = figures[HOLD] = 0;
       hold_start = milliseconds (CLOCK_THREAD_CPUTIME_ID);
       task->act (round);
-      if (task->act == open_window)
+      if (task->act == open_window || task->act == open_comparison)
         await_frame ();
       else if (window != NULL)
         await_result ();
+      else
+        await_rest ();
       note_longest (HOLD, hold_start);
       figures[DONE] = milliseconds (CLOCK_MONOTONIC) - start;
       for (int figure = 0; figure < N_FIGURES; figure++)
@@ -254,31 +351,45 @@ measure (const Task *task, double medians[N_FIGURES])
   for (int figure = 0; figure < N_FIGURES; figure++)
     {
       qsort (rounds[figure], task->n_rounds, sizeof (double), compare_numbers);
-      medians[figure] = rounds[figure][task->n_rounds / 2];
+      result.median[figure] = rounds[figure][task->n_rounds / 2];
+      result.worst[figure] = rounds[figure][task->n_rounds - 1];
     }
+  return result;
 }
 
-/* The heap in use, in MB, after opening and closing the file COUNT times. */
+/* The heap in use, in MB, after opening and closing a window COUNT times. */
 static double
-reopen (guint count)
+reopen (void (*open) (guint round), void (*await) (guint round), guint count)
 {
   for (guint i = 0; i < count; i++)
     {
-      open_window (0);
-      await_overview (0);
+      open (0);
+      if (await != NULL)
+        await (0);
       await_result ();
       close_window (0);
     }
-  WAIT_UNTIL (!sun_jobs_are_running () && !g_main_context_pending (NULL));
+  await_rest ();
 
   struct mallinfo2 heap = mallinfo2 ();
   return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
+static void
+measure_heap (GString *rows, const char *name, void (*open) (guint round), void (*await) (guint round))
+{
+  double before = reopen (open, await, 2);
+  double after = reopen (open, await, REOPENINGS);
+
+  g_string_append_printf (
+      rows, "| %s: heap before and after %d times open and closed | %.2f MB | %.2f MB | %.2f× | | | | | |\n", name,
+      REOPENINGS, before, after, after / before);
+}
+
 int
 main (int argc, char **argv)
 {
-  double results[2][G_N_ELEMENTS (tasks)][N_FIGURES];
+  Result results[2][G_N_ELEMENTS (tasks)];
 
   if (argc != 3)
     {
@@ -290,26 +401,29 @@ main (int argc, char **argv)
 
   gui_test_init (&argc, &argv);
   g_main_context_set_poll_func (NULL, timed_poll);
-  g_settings_set (sun_settings (), "window-size", "(ii)", 1920, 1080);
+  g_settings_set (sun_settings (), "window-size", "(ii)", WIDTH, HEIGHT);
   file = small;
 
-  double heap_before = reopen (2), heap_after = reopen (REOPENINGS);
+  g_autoptr (GString) heap_rows = g_string_new (NULL);
+  measure_heap (heap_rows, "Profile", open_window, await_overview);
+  measure_heap (heap_rows, "Comparison", open_comparison, await_findings);
+  measure_heap (heap_rows, "Empty window", open_empty_window, NULL);
   for (guint size = 0; size < 2; size++)
     {
       file = size == 0 ? small : large;
       for (guint task = 0; task < G_N_ELEMENTS (tasks); task++)
-        measure (&tasks[task], results[size][task]);
+        results[size][task] = measure (&tasks[task]);
     }
 
-  printf ("| In the app | Done, small (ms) | Done, large (ms) | Ratio | Frame, small (ms) | Frame, large (ms) "
-          "| Hold, large (ms) |\n|---|--:|--:|--:|--:|--:|--:|\n");
+  printf (
+      "| In the app | Done, small (ms) | Done, large (ms) | Ratio | Frame, small (ms) | Frame, large (ms) "
+      "| Hold, large (ms) | Worst frame, large (ms) | Worst hold, large (ms) |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
   for (guint task = 0; task < G_N_ELEMENTS (tasks); task++)
     {
-      const double *few = results[0][task], *many = results[1][task];
-      printf ("| %s | %.0f | %.0f | %.1f× | %.1f | %.1f | %.1f |\n", tasks[task].name, few[DONE], many[DONE],
-              many[DONE] / few[DONE], few[FRAME], many[FRAME], many[HOLD]);
+      const double *few = results[0][task].median, *many = results[1][task].median, *worst = results[1][task].worst;
+      printf ("| %s | %.0f | %.0f | %.1f× | %.1f | %.1f | %.1f | %.1f | %.1f |\n", tasks[task].name, few[DONE],
+              many[DONE], many[DONE] / few[DONE], few[FRAME], many[FRAME], many[HOLD], worst[FRAME], worst[HOLD]);
     }
-  printf ("| Heap before and after opening and closing the small one %d times | %.1f MB | %.1f MB | %.2f× | | | |\n",
-          REOPENINGS, heap_before, heap_after, heap_after / heap_before);
+  printf ("%s", heap_rows->str);
   return 0;
 }

@@ -41,7 +41,7 @@ show_view (gpointer window, const char *name)
   gui_activate (window, action);
   gui_settle (window);
   g_assert_cmpstr (adw_view_stack_get_visible_child_name (views), ==, name);
-  return adw_view_stack_get_visible_child (views);
+  return adw_bin_get_child (ADW_BIN (adw_view_stack_get_visible_child (views)));
 }
 
 static void

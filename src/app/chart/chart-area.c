@@ -2,6 +2,7 @@
 #include "app/chart/chart-area.h"
 
 #include "app/chart/theme.h"
+#include "app/table/job.h"
 
 #include <glib/gi18n.h>
 
@@ -60,8 +61,8 @@ static void
 drop_layout (SunChartArea *self)
 {
   g_clear_pointer (&self->layout, sun_layout_free);
-  sun_chart_picture_clear (&self->picture);
-  repaint (self);
+  sun_chart_picture_move (&self->picture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static SunViewport
@@ -190,10 +191,8 @@ sun_chart_area_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   SunScreen screen
       = { &self->theme, self->fonts, width, height, gtk_widget_get_scale_factor (widget), self->progress < 1 };
-  gtk_snapshot_append_texture (snapshot,
-                               sun_chart_picture_get (&self->picture, &screen, &self->drawing, layout, self->selected),
-                               &GRAPHENE_RECT_INIT (0, 0, width, height));
-  snapshot_hover (self, layout, snapshot);
+  if (sun_chart_picture_snapshot (&self->picture, snapshot, &screen, &self->drawing, layout, self->selected))
+    snapshot_hover (self, layout, snapshot);
 }
 
 static void
@@ -251,7 +250,7 @@ sun_chart_area_finalize (GObject *object)
   SunChartArea *self = SUN_CHART_AREA (object);
 
   g_clear_pointer (&self->layout, sun_layout_free);
-  g_clear_pointer (&self->tree, sun_tree_unref);
+  SUN_DISCARD (&self->tree, sun_tree_unref);
   g_clear_pointer (&self->drawing.matches, g_bytes_unref);
   g_clear_pointer (&self->drawing.hits, g_bytes_unref);
   sun_fonts_free (self->fonts);
@@ -305,7 +304,9 @@ void
 sun_chart_area_set_tree (SunChartArea *self, SunTree *tree)
 {
   stop_animation (self);
-  g_clear_pointer (&self->tree, sun_tree_unref);
+  if (tree == NULL)
+    sun_chart_picture_clear (&self->picture);
+  SUN_DISCARD (&self->tree, sun_tree_unref);
   self->drawing.tree = self->tree = tree != NULL ? sun_tree_ref (tree) : NULL;
   self->zoom = SUN_ZOOM_TO (SUN_ROOT_FRAME);
   self->goal.scroll = 0;

@@ -13,7 +13,8 @@ typedef struct
   SunStage stage;
   SunViewport viewport;
   guint selected;
-  GdkTexture *texture;
+  guint moves;
+  cairo_surface_t *surface;
 } Painting;
 
 static void
@@ -26,16 +27,27 @@ paint (gpointer data, GCancellable *cancellable)
 
   painting->screen.theme = &painting->theme;
   painting->screen.fonts = fonts;
-  painting->texture
-      = sun_texture_take_surface (sun_screen_paint_tree (&painting->screen, drawing, layout, painting->selected));
+  painting->surface = sun_screen_paint_tree (&painting->screen, drawing, layout, painting->selected);
+}
+
+static void
+take_surface (SunChartPicture *picture, cairo_surface_t *surface, const SunScreen *screen, guint moves)
+{
+  g_clear_pointer (&picture->node, gsk_render_node_unref);
+  picture->node = sun_render_node_take_surface (picture->widget, surface,
+                                                &GRAPHENE_RECT_INIT (0, 0, screen->width, screen->height));
+  picture->shown_moves = moves;
+  picture->is_hurried = moves != picture->moves;
 }
 
 static void
 show (gpointer owner, gpointer data)
 {
   SunChartPicture *picture = owner;
+  Painting *painting = data;
 
-  g_set_object (&picture->texture, ((Painting *)data)->texture);
+  take_surface (picture, g_steal_pointer (&painting->surface), &painting->screen, painting->moves);
+  picture->is_current &= !painting->screen.is_draft;
   gtk_widget_queue_draw (picture->widget);
 }
 
@@ -47,7 +59,7 @@ painting_free (gpointer data)
   sun_tree_unref ((SunTree *)painting->drawing.tree);
   g_clear_pointer (&painting->drawing.matches, g_bytes_unref);
   g_clear_pointer (&painting->drawing.hits, g_bytes_unref);
-  g_clear_object (&painting->texture);
+  g_clear_pointer (&painting->surface, cairo_surface_destroy);
   g_free (painting);
 }
 
@@ -56,6 +68,8 @@ start_painting (SunChartPicture *picture, Painting painting)
 {
   static const SunJob job = { paint, show, painting_free };
 
+  painting.screen.is_draft |= picture->is_hurried;
+  picture->is_current = TRUE;
   sun_tree_ref ((SunTree *)painting.drawing.tree);
   if (painting.drawing.matches != NULL)
     {
@@ -68,35 +82,40 @@ start_painting (SunChartPicture *picture, Painting painting)
 void
 sun_chart_picture_outdate (SunChartPicture *picture)
 {
-  sun_job_cancel (&picture->job);
   picture->is_current = FALSE;
+}
+
+void
+sun_chart_picture_move (SunChartPicture *picture)
+{
+  picture->moves++;
+  sun_chart_picture_outdate (picture);
 }
 
 void
 sun_chart_picture_clear (SunChartPicture *picture)
 {
-  sun_chart_picture_outdate (picture);
-  g_clear_object (&picture->texture);
+  sun_job_cancel (&picture->job);
+  sun_chart_picture_move (picture);
+  g_clear_pointer (&picture->node, gsk_render_node_unref);
 }
 
-GdkTexture *
-sun_chart_picture_get (SunChartPicture *picture, const SunScreen *screen, const SunDrawing *drawing,
-                       const SunLayout *layout, guint selected)
+gboolean
+sun_chart_picture_snapshot (SunChartPicture *picture, GtkSnapshot *snapshot, const SunScreen *screen,
+                            const SunDrawing *drawing, const SunLayout *layout, guint selected)
 {
-  gboolean is_slow = layout->shape == SUN_SHAPE_SUNBURST && !screen->is_draft;
-  SunScreen quick = *screen;
-
-  if (picture->is_current)
-    return picture->texture;
-  picture->is_current = TRUE;
-  if (is_slow)
-    start_painting (picture,
-                    (Painting){ *screen, *screen->theme, *drawing, layout->stage, layout->viewport, selected });
-  if (!is_slow || picture->texture == NULL)
+  if (!picture->is_current && layout->shape != SUN_SHAPE_SUNBURST)
     {
-      quick.is_draft |= is_slow;
-      g_clear_object (&picture->texture);
-      picture->texture = sun_texture_take_surface (sun_screen_paint_tree (&quick, drawing, layout, selected));
+      sun_job_cancel (&picture->job);
+      take_surface (picture, sun_screen_paint_tree (screen, drawing, layout, selected), screen, picture->moves);
+      picture->is_current = TRUE;
     }
-  return picture->texture;
+  /* A painting that is under way may finish: were each frame of a movement to cancel the last, none would be seen. */
+  if (!picture->is_current && picture->job == NULL)
+    start_painting (picture, (Painting){ *screen, *screen->theme, *drawing, layout->stage, layout->viewport, selected,
+                                         picture->moves });
+  if (picture->node == NULL)
+    return FALSE;
+  gtk_snapshot_append_node (snapshot, picture->node);
+  return picture->shown_moves == picture->moves;
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-/* The pixels of a chart area. A flame graph is painted at once. A sunburst's turned labels take longer than a frame
- * lasts, so it is painted on another thread, while its last picture or a draft stands in. */
+/* The pixels of a chart area. A flame graph is painted at once. A sunburst's arcs and turned labels take longer than a
+ * frame lasts, so it is painted on another thread, while the last picture stands in. */
 #pragma once
 
 #include "chart/screen.h"
@@ -10,14 +10,19 @@
 typedef struct
 {
   GtkWidget *widget; /* Redrawn when a better picture is there. */
-  GdkTexture *texture;
-  gboolean is_current;
+  GskRenderNode *node;
+  gboolean is_current;      /* NODE, or what JOB will make, is up to date. */
+  guint moves, shown_moves; /* How often the frames have moved: by now, and by the time of NODE. */
+  gboolean is_hurried;      /* They move faster than they are painted. */
   GCancellable *job;
 } SunChartPicture;
 
 /* The first is for when frames have moved; the second for when only their look has changed. */
-void sun_chart_picture_clear (SunChartPicture *picture);
+void sun_chart_picture_move (SunChartPicture *picture);
 void sun_chart_picture_outdate (SunChartPicture *picture);
 
-GdkTexture *sun_chart_picture_get (SunChartPicture *picture, const SunScreen *screen, const SunDrawing *drawing,
-                                   const SunLayout *layout, guint selected);
+void sun_chart_picture_clear (SunChartPicture *picture);
+
+/* Returns whether it showed the frames where LAYOUT has them. */
+gboolean sun_chart_picture_snapshot (SunChartPicture *picture, GtkSnapshot *snapshot, const SunScreen *screen,
+                                     const SunDrawing *drawing, const SunLayout *layout, guint selected);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/chart/chart-trim.h"
 
+#include "app/tooltip.h"
 #include "chart/label.h"
 #include "chart/tip.h"
 
@@ -26,8 +27,7 @@ prepend_crumb (GtkBox *box, SunChartArea *area, guint frame, gboolean is_gap)
   g_autofree char *short_name = sun_label_collapse (name);
   g_autoptr (GString) tip = sun_tip_new (name);
   GtkWidget *label = gtk_label_new (is_gap ? "…" : short_name);
-  GtkWidget *button
-      = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text", tip->str, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, NULL);
 
   if (frame != SUN_ROOT_FRAME)
     g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", CRUMB_CHARS, NULL);
@@ -38,6 +38,7 @@ prepend_crumb (GtkBox *box, SunChartArea *area, guint frame, gboolean is_gap)
                        g_object_new (GTK_TYPE_LABEL, "label", "›", "css-classes", (const char *[]){ "dim-label", NULL },
                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
     }
+  sun_set_tooltip (button, tip->str);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tip->str, -1);
   g_object_set_data (G_OBJECT (button), "frame", GUINT_TO_POINTER (frame));
   g_signal_connect (button, "clicked", G_CALLBACK (on_crumb_clicked), area);

@@ -23,8 +23,7 @@ struct _SunFigureView
   /* The last picture stays until the next is there. */
   GCancellable *job;
   int asked_width;
-  GdkTexture *texture;
-  graphene_rect_t bounds;
+  GskRenderNode *picture;
   GArray *tips;
 };
 
@@ -37,7 +36,7 @@ typedef struct
   SunFigure *figure;
   SunTheme theme;
   int width, scale;
-  GdkTexture *texture;
+  cairo_surface_t *surface;
   GArray *tips;
 } Painting;
 
@@ -46,8 +45,8 @@ paint (gpointer data, GCancellable *cancellable)
 {
   Painting *painting = data;
 
-  painting->texture = sun_texture_take_surface (
-      sun_screen_paint_figure (painting->figure, &painting->theme, painting->width, painting->scale, painting->tips));
+  painting->surface
+      = sun_screen_paint_figure (painting->figure, &painting->theme, painting->width, painting->scale, painting->tips);
 }
 
 /* A screen reader gets the title, and the tooltips as the description. */
@@ -68,13 +67,14 @@ show_painting (gpointer owner, gpointer data)
 {
   SunFigureView *self = owner;
   Painting *painting = data;
-  float height
-      = (float)gdk_texture_get_height (painting->texture) * painting->width / gdk_texture_get_width (painting->texture);
+  float height = (float)cairo_image_surface_get_height (painting->surface) * painting->width
+                 / cairo_image_surface_get_width (painting->surface);
 
-  g_set_object (&self->texture, painting->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+  self->picture = sun_render_node_take_surface (owner, g_steal_pointer (&painting->surface),
+                                                &GRAPHENE_RECT_INIT (0, 0, painting->width, height));
   g_array_unref (self->tips);
   self->tips = g_array_ref (painting->tips);
-  self->bounds = GRAPHENE_RECT_INIT (0, 0, painting->width, height);
   describe (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -85,7 +85,7 @@ painting_free (gpointer data)
   Painting *painting = data;
 
   sun_figure_unref (painting->figure);
-  g_clear_object (&painting->texture);
+  g_clear_pointer (&painting->surface, cairo_surface_destroy);
   g_array_unref (painting->tips);
   g_free (painting);
 }
@@ -131,8 +131,8 @@ sun_figure_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   SunFigureView *self = SUN_FIGURE_VIEW (widget);
 
-  if (self->texture != NULL)
-    gtk_snapshot_append_texture (snapshot, self->texture, &self->bounds);
+  if (self->picture != NULL)
+    gtk_snapshot_append_node (snapshot, self->picture);
 }
 
 static void
@@ -229,7 +229,7 @@ sun_figure_view_finalize (GObject *object)
   SunFigureView *self = SUN_FIGURE_VIEW (object);
 
   sun_fonts_free (self->fonts);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_array_unref (self->tips);
   G_OBJECT_CLASS (sun_figure_view_parent_class)->finalize (object);
 }
@@ -281,7 +281,7 @@ sun_figure_view_set_figure (SunFigureView *self, SunFigure *figure)
   sun_job_cancel (&self->job);
   if (figure == NULL)
     {
-      g_clear_object (&self->texture);
+      g_clear_pointer (&self->picture, gsk_render_node_unref);
       g_array_set_size (self->tips, 0);
     }
   gtk_widget_set_focusable (GTK_WIDGET (self), figure != NULL);

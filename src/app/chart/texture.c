@@ -13,3 +13,62 @@ sun_texture_take_surface (cairo_surface_t *surface)
                                                           (GDestroyNotify)cairo_surface_destroy, surface);
   return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
+
+static cairo_surface_t *
+lend_surface (cairo_pattern_t *pattern, void *surface, cairo_surface_t *target, const cairo_rectangle_int_t *extents)
+{
+  return surface;
+}
+
+static cairo_status_t
+hold_surface (cairo_pattern_t *pattern, void *surface, const cairo_pattern_t *original)
+{
+  cairo_surface_reference (surface);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void
+drop_surface (cairo_pattern_t *pattern, void *surface)
+{
+  cairo_surface_destroy (surface);
+}
+
+/* Takes SURFACE. A recording would copy the pixels of a plain surface pattern. */
+static cairo_pattern_t *
+pattern_take_surface (cairo_surface_t *surface)
+{
+  cairo_pattern_t *pattern
+      = cairo_pattern_create_raster_source (surface, CAIRO_CONTENT_COLOR_ALPHA, cairo_image_surface_get_width (surface),
+                                            cairo_image_surface_get_height (surface));
+
+  cairo_raster_source_pattern_set_acquire (pattern, lend_surface, NULL);
+  cairo_raster_source_pattern_set_copy (pattern, hold_surface);
+  cairo_raster_source_pattern_set_finish (pattern, drop_surface);
+  return pattern;
+}
+
+GskRenderNode *
+sun_render_node_take_surface (GtkWidget *widget, cairo_surface_t *surface, const graphene_rect_t *bounds)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+
+  if (native == NULL || !GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (native)))
+    {
+      g_autoptr (GdkTexture) texture = sun_texture_take_surface (surface);
+      return gsk_texture_node_new (texture, bounds);
+    }
+
+  /* The software renderer converts every pixel of a texture in every frame, however little of it is to be drawn. */
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+  cairo_pattern_t *pattern = pattern_take_surface (surface);
+
+  cairo_translate (cr, bounds->origin.x, bounds->origin.y);
+  cairo_scale (cr, (double)bounds->size.width / cairo_image_surface_get_width (surface),
+               (double)bounds->size.height / cairo_image_surface_get_height (surface));
+  cairo_set_source (cr, pattern);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_pattern_destroy (pattern);
+  return node;
+}

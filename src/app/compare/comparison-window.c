@@ -2,14 +2,30 @@
 #include "app/application.h"
 #include "app/compare/pages.h"
 #include "app/compare/window-private.h"
+#include "app/dismantle.h"
+#include "app/lazy-views.h"
 #include "app/table/job.h"
 
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (SunComparisonWindow, sun_comparison_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static const char *const view_names[]
-    = { "findings", "functions", "trees", "flames", "sunbursts", "difference", "threads", "timeline", "scaling" };
+static const struct
+{
+  const char *name;
+  GType (*get_type) (void);
+  SunChartsKind charts;
+} views[] = {
+  { "findings", sun_findings_page_get_type },
+  { "functions", sun_aligned_functions_page_get_type },
+  { "trees", sun_trees_page_get_type },
+  { "flames", sun_charts_page_get_type, SUN_CHARTS_FLAMES },
+  { "sunbursts", sun_charts_page_get_type, SUN_CHARTS_SUNBURSTS },
+  { "difference", sun_charts_page_get_type, SUN_CHARTS_DIFFERENCE },
+  { "threads", sun_threads_page_get_type },
+  { "timeline", sun_timelines_page_get_type },
+  { "scaling", sun_scaling_page_get_type },
+};
 
 static GSimpleAction *
 find_action (SunComparisonWindow *self, const char *name)
@@ -265,6 +281,18 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer window)
   sun_session_redo (SUN_COMPARISON_WINDOW (window)->session);
 }
 
+/* The window has been closed. */
+static void
+sun_comparison_window_unrealize (GtkWidget *widget)
+{
+  SunComparisonWindow *self = SUN_COMPARISON_WINDOW (widget);
+
+  GTK_WIDGET_CLASS (sun_comparison_window_parent_class)->unrealize (widget);
+  sun_job_cancel (&self->reading);
+  g_object_run_dispose (G_OBJECT (self->session));
+  sun_window_dismantle (widget);
+}
+
 static void
 sun_comparison_window_dispose (GObject *object)
 {
@@ -319,9 +347,9 @@ add_bindings (GtkWidgetClass *widget_class)
   for (guint i = 0; i < G_N_ELEMENTS (bindings); i++)
     gtk_widget_class_add_binding_action (widget_class, bindings[i].key, bindings[i].modifiers, bindings[i].action,
                                          NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (view_names); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     gtk_widget_class_add_binding_action (widget_class, GDK_KEY_1 + i, GDK_ALT_MASK, "win.show-view", "s",
-                                         view_names[i]);
+                                         views[i].name);
 }
 
 static void
@@ -331,14 +359,8 @@ sun_comparison_window_class_init (SunComparisonWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = sun_comparison_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = sun_comparison_window_finalize;
+  widget_class->unrealize = sun_comparison_window_unrealize;
   g_type_ensure (SUN_TYPE_LOAD_PAGE);
-  g_type_ensure (SUN_TYPE_FINDINGS_PAGE);
-  g_type_ensure (SUN_TYPE_ALIGNED_FUNCTIONS_PAGE);
-  g_type_ensure (SUN_TYPE_TREES_PAGE);
-  g_type_ensure (SUN_TYPE_CHARTS_PAGE);
-  g_type_ensure (SUN_TYPE_THREADS_PAGE);
-  g_type_ensure (SUN_TYPE_TIMELINES_PAGE);
-  g_type_ensure (SUN_TYPE_SCALING_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/sunspot/Sunspot/compare/window.ui");
   gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, switcher);
@@ -364,10 +386,20 @@ sun_comparison_window_class_init (SunComparisonWindowClass *klass)
   add_bindings (widget_class);
 }
 
-static SunChartsPage *
-find_charts (SunComparisonWindow *self, const char *name)
+static GtkWidget *
+make_view (gpointer window, const char *name)
 {
-  return SUN_CHARTS_PAGE (adw_view_stack_get_child_by_name (self->views, name));
+  SunComparisonWindow *self = window;
+  guint view = 0;
+
+  while (!g_str_equal (views[view].name, name))
+    view++;
+
+  gpointer page = g_object_new (views[view].get_type (), NULL);
+  sun_comparison_page_attach (page, self->state, self->row_menu);
+  if (SUN_IS_CHARTS_PAGE (page))
+    sun_charts_page_set_kind (page, views[view].charts);
+  return page;
 }
 
 static void
@@ -386,13 +418,7 @@ sun_comparison_window_init (SunComparisonWindow *self)
   sun_application_complete_menu (self->main_menu);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 
-  for (guint i = 0; i < G_N_ELEMENTS (view_names); i++)
-    sun_comparison_page_attach (SUN_COMPARISON_PAGE (adw_view_stack_get_child_by_name (self->views, view_names[i])),
-                                self->state, self->row_menu);
-  sun_charts_page_set_kind (find_charts (self, "flames"), SUN_CHARTS_FLAMES);
-  sun_charts_page_set_kind (find_charts (self, "sunbursts"), SUN_CHARTS_SUNBURSTS);
-  sun_charts_page_set_kind (find_charts (self, "difference"), SUN_CHARTS_DIFFERENCE);
-
+  sun_lazy_views_install (self->views, make_view, self);
   sun_comparison_window_init_runs (self);
   sun_comparison_window_init_selection (self);
   sun_comparison_window_init_search (self);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/compare/pages.h"
+#include "app/tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -33,7 +34,7 @@ create_link (const SunComparison *comparison, guint row)
 
   gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_END);
   gtk_label_set_max_width_chars (label, MAX_LINK_CHARS);
-  gtk_widget_set_tooltip_text (button, _("Show in Functions"));
+  sun_set_tooltip (button, _("Show in Functions"));
   gtk_widget_add_css_class (button, "function-link");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", row);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "findings.show-function");

@@ -61,6 +61,7 @@ sun_comparison_page_attach (SunComparisonPage *self, SunViewState *state, GMenuM
 {
   private_of (self)->state = g_object_ref (state);
   private_of (self)->row_menu = g_object_ref (row_menu);
+  private_of (self)->missed = SUN_UPDATE_ALL;
   g_signal_connect_object (state, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-/* The views of a comparison. The window's template names them. */
+/* The views of a comparison. */
 #pragma once
 
 #include "app/compare/page.h"

@@ -4,6 +4,7 @@
 #include "app/application.h"
 #include "app/compare/run-names.h"
 #include "app/compare/window-private.h"
+#include "app/tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -90,7 +91,7 @@ sun_run_card_refresh (SunRunCard *self)
 
   gtk_label_set_text (self->name, is_compared ? comparison->runs[self->run].label : name);
   gtk_label_set_text (self->facts, facts);
-  gtk_widget_set_tooltip_text (self->button, tooltip);
+  sun_set_tooltip (self->button, tooltip);
 }
 
 /* The runs between the first and the last are in no chart, so they have no colour. */

@@ -60,7 +60,7 @@ on_compared (gpointer owner, gpointer data)
   sun_draft_follow_order (self->draft, job->setup);
   if (job->setup->metric == NULL)
     g_clear_pointer (&self->draft->setup->metric, g_free);
-  g_clear_pointer (&self->comparison, sun_comparison_unref);
+  SUN_DISCARD (&self->comparison, sun_comparison_unref);
   self->comparison = g_steal_pointer (&job->comparison);
   self->compare_error = g_steal_pointer (&job->error);
   g_signal_emit (self, changed_signal, 0);
@@ -150,7 +150,7 @@ catch_up (SunSession *self)
   if (sun_draft_collect_profiles (self->draft))
     start_comparing (self);
   else
-    g_clear_pointer (&self->comparison, sun_comparison_unref);
+    SUN_DISCARD (&self->comparison, sun_comparison_unref);
   g_signal_emit (self, changed_signal, 0);
 }
 

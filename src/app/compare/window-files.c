@@ -2,6 +2,7 @@
 #include "app/chart/export.h"
 #include "app/compare/page.h"
 #include "app/compare/window-private.h"
+#include "app/lazy-views.h"
 #include "app/recent.h"
 #include "app/table/job.h"
 #include "chart/report.h"
@@ -268,8 +269,7 @@ export_report (GSimpleAction *action, GVariant *parameter, gpointer window)
 static SunFigure *
 dup_shown_figure (SunComparisonWindow *self)
 {
-  SunFigure *figure
-      = sun_comparison_page_dup_figure (SUN_COMPARISON_PAGE (adw_view_stack_get_visible_child (self->views)));
+  SunFigure *figure = sun_comparison_page_dup_figure (sun_lazy_views_get (self->views, NULL));
 
   if (figure == NULL)
     sun_comparison_window_tell (self, _("This view has no chart"));

@@ -4,6 +4,7 @@
 #include "app/chart/theme.h"
 #include "app/profile/cost-table.h"
 #include "app/profile/page.h"
+#include "app/tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -53,7 +54,7 @@ sun_cost_row_show (SunCostRow *self, const SunCostEntry *entry, const SunProfile
   sun_label_take (self->cost, costs->unit != SUN_UNIT_PERCENT ? sun_format_cost (entry->cost, costs->unit) : NULL);
   sun_label_take (self->share, sun_format_share (self->fraction));
   gtk_widget_set_css_classes (GTK_WIDGET (self->name), (const char *[]){ is_hit ? "hit" : NULL, NULL });
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  sun_set_tooltip (GTK_WIDGET (self), tooltip);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (self), function != NULL);
   gtk_widget_set_focusable (GTK_WIDGET (self), function != NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));

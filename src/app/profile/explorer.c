@@ -85,9 +85,9 @@ free_derivation (gpointer data)
 static void
 clear_scene (SunScene *scene)
 {
-  g_clear_pointer (&scene->original, sun_profile_unref);
-  g_clear_pointer (&scene->profile, sun_profile_unref);
-  g_clear_pointer (&scene->tree, sun_profile_unref);
+  SUN_DISCARD (&scene->original, sun_profile_unref);
+  SUN_DISCARD (&scene->profile, sun_profile_unref);
+  SUN_DISCARD (&scene->tree, sun_profile_unref);
   g_clear_pointer (&scene->ranked, g_array_unref);
   g_clear_pointer (&scene->has_code, g_free);
   g_clear_pointer (&scene->name, g_free);
@@ -304,7 +304,7 @@ sun_explorer_finalize (GObject *object)
 
   clear_scene (&self->scene);
   sun_explorer_clear_hits (self);
-  g_clear_pointer (&self->original, sun_profile_unref);
+  SUN_DISCARD (&self->original, sun_profile_unref);
   g_clear_pointer (&self->pattern, g_regex_unref);
   g_clear_object (&self->file);
   g_free (self->name);

@@ -19,6 +19,7 @@ typedef enum
   SUN_SCENE_STEPS = 1 << 3, /* Those asked for; their profile follows. */
   SUN_SCENE_SELECTION = 1 << 4,
   SUN_SCENE_SEARCH = 1 << 5,
+  SUN_SCENE_ALL = (1 << 6) - 1,
 } SunSceneChange;
 
 /* Read these freely. ORIGINAL is NULL until there is something to show. */

@@ -4,6 +4,7 @@
 #include "app/profile/columns.h"
 #include "app/profile/cost-list.h"
 #include "app/table/job.h"
+#include "app/tooltip.h"
 #include "core/compare/findings.h"
 #include "core/model/query.h"
 #include "core/read/reader.h"
@@ -182,7 +183,7 @@ add_tile (SunOverviewPage *self, const char *label, double value, SunUnit unit)
 
   gtk_widget_add_css_class (tile, "card");
   gtk_widget_add_css_class (tile, "padded");
-  gtk_widget_set_tooltip_text (tile, label);
+  sun_set_tooltip (tile, label);
   gtk_box_append (GTK_BOX (tile), sun_label_new (label, 0, "dim-label"));
   gtk_box_append (GTK_BOX (tile), sun_label_new (text, 0, "title-3"));
   gtk_widget_set_parent (tile, self->tiles);

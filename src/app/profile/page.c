@@ -109,6 +109,7 @@ sun_page_set_property (GObject *object, guint id, const GValue *value, GParamSpe
   SunPagePrivate *private = sun_page_get_instance_private (SUN_PAGE (object));
 
   private->explorer = g_value_dup_object (value);
+  private->missed = SUN_SCENE_ALL;
   g_signal_connect_object (private->explorer, "changed", G_CALLBACK (on_changed), object, G_CONNECT_SWAPPED);
 }
 

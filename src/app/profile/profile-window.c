@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* The window's widgets, and which of them is on screen. */
 #include "app/application.h"
+#include "app/dismantle.h"
+#include "app/lazy-views.h"
 #include "app/profile/chart-page.h"
 #include "app/profile/code-page.h"
 #include "app/profile/function-list-page.h"
@@ -30,10 +32,32 @@ sun_profile_window_enable (SunProfileWindow *self, const char *action, gboolean 
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), is_enabled);
 }
 
+static GtkWidget *
+make_view (gpointer self, const char *name)
+{
+  static const struct
+  {
+    const char *name;
+    GType (*get_type) (void);
+  } views[] = {
+    { "overview", sun_overview_page_get_type },
+    { "tree", sun_tree_page_get_type },
+    { "functions", sun_function_list_page_get_type },
+    { "timeline", sun_timeline_page_get_type },
+    { "code", sun_code_page_get_type },
+  };
+  SunExplorer *explorer = SUN_PROFILE_WINDOW (self)->explorer;
+
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    if (g_str_equal (name, views[i].name))
+      return g_object_new (views[i].get_type (), "explorer", explorer, NULL);
+  return g_object_new (SUN_TYPE_CHART_PAGE, "explorer", explorer, "shape", name, NULL);
+}
+
 static void
 focus_view (SunProfileWindow *self)
 {
-  gtk_widget_grab_focus (adw_view_stack_get_visible_child (self->views));
+  gtk_widget_grab_focus (sun_lazy_views_get (self->views, NULL));
 }
 
 void
@@ -88,6 +112,18 @@ on_pressed (GtkWidget *self, int n_presses, double x, double y, GtkGestureSingle
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_DENIED);
 }
 
+/* The window has been closed. Reading holds a reference to it, so this cannot wait until it is disposed of. */
+static void
+sun_profile_window_unrealize (GtkWidget *widget)
+{
+  SunProfileWindow *self = SUN_PROFILE_WINDOW (widget);
+
+  GTK_WIDGET_CLASS (sun_profile_window_parent_class)->unrealize (widget);
+  sun_job_cancel (&self->loading);
+  g_object_run_dispose (G_OBJECT (self->explorer));
+  sun_window_dismantle (widget);
+}
+
 static void
 sun_profile_window_dispose (GObject *object)
 {
@@ -108,11 +144,11 @@ static void
 sun_profile_window_class_init (SunProfileWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = { SUN_TYPE_EXPLORER,   SUN_TYPE_LOAD_PAGE,     SUN_TYPE_SEARCH_BAR, SUN_TYPE_STEP_BAR,
-                          SUN_TYPE_SIDE_PANE,  SUN_TYPE_OVERVIEW_PAGE, SUN_TYPE_TREE_PAGE,  SUN_TYPE_FUNCTION_LIST_PAGE,
-                          SUN_TYPE_CHART_PAGE, SUN_TYPE_TIMELINE_PAGE, SUN_TYPE_CODE_PAGE };
+  const GType parts[]
+      = { SUN_TYPE_EXPLORER, SUN_TYPE_LOAD_PAGE, SUN_TYPE_SEARCH_BAR, SUN_TYPE_STEP_BAR, SUN_TYPE_SIDE_PANE };
 
   G_OBJECT_CLASS (klass)->dispose = sun_profile_window_dispose;
+  widget_class->unrealize = sun_profile_window_unrealize;
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/sunspot/Sunspot/profile/window.ui");
@@ -140,6 +176,7 @@ static void
 sun_profile_window_init (SunProfileWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sun_lazy_views_install (self->views, make_view, self);
 
   GtkSearchBar *bar = sun_search_bar_get_bar (self->search);
   gtk_search_bar_set_key_capture_widget (bar, self->content);

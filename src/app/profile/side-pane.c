@@ -7,6 +7,7 @@
 #include "app/profile/cost-list.h"
 #include "app/profile/cost-table.h"
 #include "app/table/job.h"
+#include "app/tooltip.h"
 #include "chart/layout.h"
 #include "core/model/query.h"
 
@@ -155,7 +156,7 @@ put_text (SunSidePane *self, int column, int row, char *text, const char *style)
         g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, NULL);
       gtk_grid_attach (self->costs, label, column, row, 1, 1);
     }
-  gtk_widget_set_tooltip_text (label, column == 0 ? text : NULL);
+  sun_set_tooltip (label, column == 0 ? text : NULL);
   sun_label_take (GTK_LABEL (label), text);
 }
 
@@ -198,7 +199,7 @@ show_name (SunSidePane *self, const SunFunction *function)
   sun_label_take (self->full_name, is_whole ? NULL : sun_shorten (function->name));
   sun_label_take (self->kind, g_strjoin (" · ", role, function->module[0] != '\0' ? function->module : NULL, NULL));
   sun_label_take (self->place, sun_describe_place (function));
-  gtk_widget_set_tooltip_text (gtk_widget_get_parent (GTK_WIDGET (self->name)), tooltip);
+  sun_set_tooltip (gtk_widget_get_parent (GTK_WIDGET (self->name)), tooltip);
 }
 
 static const char *

@@ -2,6 +2,7 @@
 /* Getting pictures, tables and the profile itself out of the window. */
 #include "app/chart/export.h"
 #include "app/file-dialog.h"
+#include "app/lazy-views.h"
 #include "app/profile/window-private.h"
 #include "app/table/job.h"
 #include "core/write/convert.h"
@@ -22,7 +23,7 @@ suggest_name (SunProfileWindow *self, const char *ending)
 static const char *
 pictured_view (SunProfileWindow *self)
 {
-  SunPageClass *klass = SUN_PAGE_GET_CLASS (adw_view_stack_get_visible_child (self->views));
+  SunPageClass *klass = SUN_PAGE_GET_CLASS (sun_lazy_views_get (self->views, NULL));
   return klass->dup_figure != NULL ? adw_view_stack_get_visible_child_name (self->views) : "flame";
 }
 
@@ -30,8 +31,7 @@ static void
 export_image (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SunProfileWindow *self = data;
-  g_autoptr (SunFigure) figure
-      = sun_page_dup_figure (SUN_PAGE (adw_view_stack_get_child_by_name (self->views, pictured_view (self))));
+  g_autoptr (SunFigure) figure = sun_page_dup_figure (sun_lazy_views_get (self->views, pictured_view (self)));
   g_autofree char *ending = g_strconcat ("-", pictured_view (self), NULL);
   g_autofree char *name = suggest_name (self, ending);
 
@@ -48,10 +48,10 @@ save_table (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SunProfileWindow *self = data;
 
-  if (SUN_PAGE_GET_CLASS (adw_view_stack_get_visible_child (self->views))->get_table == NULL)
+  if (SUN_PAGE_GET_CLASS (sun_lazy_views_get (self->views, NULL))->get_table == NULL)
     sun_profile_window_show_view (self, "functions");
 
-  SunPage *page = SUN_PAGE (adw_view_stack_get_visible_child (self->views));
+  SunPage *page = SUN_PAGE (sun_lazy_views_get (self->views, NULL));
   gtk_widget_activate_action (SUN_PAGE_GET_CLASS (page)->get_table (page), "table.save", NULL);
 }
 

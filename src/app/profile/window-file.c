@@ -57,8 +57,7 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
   gboolean was_cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
   /* Another load has taken this one's place, or the window has been closed. */
-  if (g_task_get_cancellable (G_TASK (result)) != self->loading
-      || gtk_window_get_application (GTK_WINDOW (self)) == NULL)
+  if (g_task_get_cancellable (G_TASK (result)) != self->loading)
     return;
   g_clear_object (&self->loading);
 

@@ -29,7 +29,8 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   if (g_task_propagate_boolean (G_TASK (result), NULL))
     {
       g_clear_object (run->slot);
-      run->job->done (run->owner, run->data);
+      if (run->job->done != NULL)
+        run->job->done (run->owner, run->data);
     }
   run->job->free_data (run->data);
   n_running--;
@@ -55,6 +56,46 @@ sun_job_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+static void
+end_steps (gpointer data)
+{
+  n_running--;
+}
+
+guint
+sun_job_start_steps (GSourceFunc step, gpointer data)
+{
+  n_running++;
+  return g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, step, data, end_steps);
+}
+
+typedef struct
+{
+  GCancellable *slot;
+  gpointer data;
+  GDestroyNotify free_data;
+} Litter;
+
+static void
+free_litter (gpointer data, GCancellable *cancellable)
+{
+  Litter *litter = data;
+
+  litter->free_data (litter->data);
+}
+
+void
+sun_job_discard (gpointer data, GDestroyNotify free_data)
+{
+  static const SunJob job = { free_litter, NULL, g_free };
+
+  if (data == NULL)
+    return;
+
+  Litter *litter = g_memdup2 (&(Litter){ NULL, data, free_data }, sizeof (Litter));
+  sun_job_start (&litter->slot, &job, NULL, litter);
 }
 
 gboolean

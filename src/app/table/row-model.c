@@ -2,7 +2,8 @@
 #include "app/table/row-model.h"
 
 /* GTK makes widgets for some two hundred rows at once, which takes several frames. So a long list comes in batches. */
-#define BATCH 40
+#define FIRST_BATCH 40
+#define BATCH 10
 #define LAST_BATCH_END 240
 
 struct _SunRowModel
@@ -193,7 +194,8 @@ sun_row_model_set_order (SunRowModel *self, SunOrder *order)
   self->n_withheld = insert_places (self, 0, order->n_places) - n_items;
   if (n_items > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, n_items);
-  sun_row_model_release_batch (self);
+  if (n_items == 0)
+    release (self, MIN (self->n_withheld, FIRST_BATCH));
 }
 
 void

@@ -17,7 +17,7 @@ void sun_row_model_set_content (SunRowModel *self, SunTableContent *content);
 /* Cells that are bound stay so, and must be filled anew. */
 void sun_row_model_set_order (SunRowModel *self, SunOrder *order);
 
-/* Shows more of a new order's rows. Call it once a frame, until it returns FALSE. */
+/* Shows more of a new order's rows. Call it between frames, until it returns FALSE. */
 gboolean sun_row_model_release_batch (SunRowModel *self);
 
 const SunPlace *sun_row_model_get_place (SunRowModel *self, guint position);

@@ -195,22 +195,35 @@ have_same_columns (const SunTableContent *a, const SunTableContent *b)
   return TRUE;
 }
 
+static gboolean
+remove_column (SunTable *self)
+{
+  g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (gtk_column_view_get_columns (self->view), 0);
+
+  if (column == NULL)
+    return FALSE;
+  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_remove_column (self->view, column);
+  return TRUE;
+}
+
+gboolean
+sun_table_shed_column (SunTable *self)
+{
+  self->is_setting_up = TRUE;
+  return remove_column (self);
+}
+
 /* Columns that stay keep the widths that a person gave them. */
 void
 sun_table_update_columns (SunTable *self, SunTableContent *old_content)
 {
-  GListModel *columns = gtk_column_view_get_columns (self->view);
-
   if (old_content != NULL && have_same_columns (old_content, self->content))
     return;
 
   self->is_setting_up = TRUE;
-  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
-  while (g_list_model_get_n_items (columns) > 0)
-    {
-      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
-      gtk_column_view_remove_column (self->view, column);
-    }
+  while (remove_column (self))
+    continue;
   for (guint i = 0; i < self->content->columns->len; i++)
     append_column (self, i);
   self->is_setting_up = FALSE;

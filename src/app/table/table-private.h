@@ -26,7 +26,7 @@ struct _SunTable
   SunRowTest highlight;
   gpointer highlight_data;
 
-  guint reveal_tick, reveal_frames;
+  guint releasing, reveal_tick, reveal_frames;
   guint compared_column;
   gboolean is_setting_up;
 };

@@ -46,7 +46,7 @@ reveal_step (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   SunTable *self = SUN_TABLE (widget);
   guint position = sun_row_model_get_position (self->rows, sun_table_get_selected (self));
 
-  if (sun_row_model_release_batch (self->rows))
+  if (self->releasing != 0)
     return G_SOURCE_CONTINUE;
   if (position != SUN_NONE && gtk_widget_get_mapped (widget))
     {
@@ -76,6 +76,17 @@ park_focus (SunTable *self)
     gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), self->scroller);
 }
 
+static gboolean
+release_step (gpointer data)
+{
+  SunTable *self = data;
+
+  if (sun_row_model_release_batch (self->rows))
+    return G_SOURCE_CONTINUE;
+  self->releasing = 0;
+  return G_SOURCE_REMOVE;
+}
+
 typedef struct
 {
   SunTableContent *content;
@@ -98,6 +109,8 @@ show_sorted (gpointer owner, gpointer data)
   park_focus (self);
   sun_row_model_set_order (self->rows, ((Sorting *)data)->order);
   sun_table_refill_cells (self);
+  if (self->releasing == 0)
+    self->releasing = sun_job_start_steps (release_step, self);
   reveal_selected (self);
 }
 
@@ -436,6 +449,7 @@ sun_table_dispose (GObject *object)
 
   self->is_setting_up = TRUE;
   sun_job_cancel (&self->sorting);
+  g_clear_handle_id (&self->releasing, g_source_remove);
   sun_job_cancel (&self->copying);
   sun_job_cancel (&self->saving);
   sun_row_model_set_order (self->rows, NULL);

@@ -37,3 +37,6 @@ void sun_table_set_menu (SunTable *self, GMenuModel *menu);
 
 /* Writes all rows, also collapsed ones, in the order shown. The action "table.save" asks for the file first. */
 void sun_table_save (SunTable *self, GFile *file);
+
+/* For a table that is on its way out. Returns FALSE if it had no column left. */
+gboolean sun_table_shed_column (SunTable *self);
