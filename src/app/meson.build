@@ -12,6 +12,7 @@ app_sources = files(
   'dismantle.c',
   'drop-zones.c',
   'file-dialog.c',
+  'lazy-menu.c',
   'lazy-views.c',
   'load-page.c',
   'recent.c',

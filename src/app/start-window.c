@@ -2,12 +2,14 @@
 #include "app/start-window.h"
 
 #include "app/application.h"
+#include "app/lazy-menu.h"
 #include "app/recent.h"
 
 struct _SunStartWindow
 {
   AdwApplicationWindow parent_instance;
   AdwPreferencesGroup *recent;
+  GtkWidget *menu_button;
   GMenu *main_menu;
 };
 
@@ -46,6 +48,7 @@ sun_start_window_class_init (SunStartWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/sunspot/Sunspot/start-window.ui");
   gtk_widget_class_bind_template_child (widget_class, SunStartWindow, recent);
   gtk_widget_class_bind_template_child (widget_class, SunStartWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, SunStartWindow, menu_button);
   gtk_widget_class_install_action (widget_class, "recent.clear", NULL, clear_recent);
 }
 
@@ -56,6 +59,7 @@ sun_start_window_init (SunStartWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   sun_application_complete_menu (self->main_menu);
+  sun_set_lazy_menu (self->menu_button, self->main_menu);
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);

@@ -165,6 +165,10 @@ void
 sun_drawing_label (const SunDrawing *drawing, const SunLayout *layout, const SunTile *tile, SunColour colour,
                    SunCanvas *canvas)
 {
+  /* Most tiles are too narrow for any text. */
+  if (layout->shape != SUN_SHAPE_SUNBURST && sun_drawing_box (layout, tile).width < ONE_LINE * canvas->em)
+    return;
+
   SunColour ink = sun_colour_for_text_on (colour);
   Label label = {
     drawing,

@@ -82,10 +82,14 @@ test_the_legend_follows_colours_and_search (void)
   g_autofree char *by_module = g_strdup_printf ("colour.choose((uint32 %d, uint32 0))", SUN_COLOUR_BY_MODULE);
   SunChartView *view = show_chart (profile, SUN_SHAPE_FLAME);
 
-  gui_find_label (view, "*Own?code");
+  gui_find_label (view, "Own code");
   gui_activate (view, by_module);
   sun_chart_view_set_matches (view, (guint8[]){ TRUE }, 1);
-  gui_find_label (view, "*<app>*Search?match");
+  gui_find_label (view, "Search match");
+  g_assert_true (gui_shows_label (view, "<app>"));
+  g_assert_false (gui_shows_label (view, "Own code"));
+  sun_chart_view_set_matches (view, NULL, 0);
+  WAIT_UNTIL (!gui_shows_label (view, "Search match"));
 }
 
 static void

@@ -311,7 +311,7 @@ sun_chart_area_set_tree (SunChartArea *self, SunTree *tree)
   self->zoom = SUN_ZOOM_TO (SUN_ROOT_FRAME);
   self->goal.scroll = 0;
   self->panel = 0;
-  sun_chart_area_set_matches (self, NULL);
+  sun_chart_area_set_matches (self, NULL, NULL);
   sun_chart_area_select (self, SUN_NONE, FALSE);
   aim (self);
 }
@@ -329,12 +329,12 @@ sun_chart_area_set_style (SunChartArea *self, const SunTreeStyle *style)
 }
 
 void
-sun_chart_area_set_matches (SunChartArea *self, GBytes *matches)
+sun_chart_area_set_matches (SunChartArea *self, GBytes *matches, GBytes *hits)
 {
   g_clear_pointer (&self->drawing.matches, g_bytes_unref);
   g_clear_pointer (&self->drawing.hits, g_bytes_unref);
-  self->drawing.matches = matches != NULL && self->tree != NULL ? g_bytes_ref (matches) : NULL;
-  self->drawing.hits = sun_drawing_count_hits (&self->drawing);
+  self->drawing.matches = matches != NULL ? g_bytes_ref (matches) : NULL;
+  self->drawing.hits = hits != NULL ? g_bytes_ref (hits) : NULL;
   repaint (self);
 }
 

@@ -45,10 +45,10 @@ struct _SunChartArea
 
 /* chart-area.c */
 
-/* A new tree starts with no zoom, selection or scrolling. MATCHES may be NULL. */
+/* A new tree starts with no zoom, selection or scrolling. MATCHES and HITS are as in a SunDrawing. */
 void sun_chart_area_set_tree (SunChartArea *self, SunTree *tree);
 void sun_chart_area_set_style (SunChartArea *self, const SunTreeStyle *style);
-void sun_chart_area_set_matches (SunChartArea *self, GBytes *matches);
+void sun_chart_area_set_matches (SunChartArea *self, GBytes *matches, GBytes *hits);
 void sun_chart_area_set_compact (SunChartArea *self, gboolean is_compact);
 void sun_chart_area_set_zoom (SunChartArea *self, SunZoom zoom, gboolean animates);
 

@@ -10,8 +10,6 @@
 #define MAX_CRUMBS 5
 #define CRUMB_CHARS 28
 
-#define NO_BREAK_SPACE "\u00a0"
-
 static void
 on_crumb_clicked (GObject *button, SunChartArea *area)
 {
@@ -58,27 +56,6 @@ sun_breadcrumbs_fill (GtkBox *box, SunChartArea *area)
        count++, frame = area->tree->frames[frame].parent)
     prepend_crumb (box, area, frame, count == MAX_CRUMBS - 1 && area->tree->frames[frame].depth > 1);
   prepend_crumb (box, area, SUN_ROOT_FRAME, FALSE);
-}
-
-char *
-sun_legend_markup (const SunDrawing *drawing, const SunTheme *theme)
-{
-  g_autoptr (GArray) legend = sun_legend_new ();
-  GString *markup = g_string_new (NULL);
-
-  sun_drawing_fill_legend (drawing, theme, legend);
-  for (guint i = 0; i < legend->len; i++)
-    {
-      const SunLegendItem *item = &g_array_index (legend, SunLegendItem, i);
-      g_autoptr (GString) label = sun_tip_new (item->label);
-
-      g_string_replace (label, " ", NO_BREAK_SPACE, 0);
-
-      g_autofree char *part = g_markup_printf_escaped ("<span color=\"#%06x\">⬤</span>" NO_BREAK_SPACE "%s",
-                                                       sun_colour_to_hex (item->colour), label->str);
-      g_string_append_printf (markup, "%s%s", i > 0 ? "     " : "", part);
-    }
-  return g_string_free (markup, FALSE);
 }
 
 static void

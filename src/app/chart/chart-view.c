@@ -5,8 +5,10 @@
 #include "app/chart/context-menu.h"
 #include "app/chart/drag.h"
 #include "app/chart/export.h"
+#include "app/chart/legend-view.h"
 #include "app/chart/theme.h"
 #include "app/chart/zoom-buttons.h"
+#include "app/lazy-menu.h"
 #include "app/table/job.h"
 #include "chart/tree-figure.h"
 
@@ -16,7 +18,8 @@ struct _SunChartView
   SunChartArea *area;
   GtkWidget *scroller, *header, *footer, *menu;
   GtkBox *breadcrumbs;
-  GtkLabel *legend, *note;
+  SunLegendView *legend;
+  GtkLabel *note;
   GtkMenuButton *colours;
   GMenuModel *menu_model;
   GSimpleAction *choose_colour;
@@ -74,10 +77,11 @@ update_legend (SunChartView *self)
   SunTheme theme = sun_theme_for_widget (GTK_WIDGET (self));
   SunColourBy colour_by = sun_drawing_colour_by (drawing);
   const char *pairing = sun_drawing_pairing_note (drawing), *structure = sun_tree_note (drawing->tree);
-  g_autofree char *markup = sun_legend_markup (drawing, &theme);
+  g_autoptr (GArray) legend = sun_legend_new ();
   g_autofree char *note = g_strjoin (" ", pairing != NULL ? pairing : "", structure, NULL);
 
-  gtk_label_set_markup (self->legend, markup);
+  sun_drawing_fill_legend (drawing, &theme, legend);
+  sun_legend_view_show (self->legend, legend);
   gtk_label_set_text (self->note, g_strstrip (note));
   gtk_widget_set_visible (GTK_WIDGET (self->note), *note != '\0');
   gtk_widget_set_visible (GTK_WIDGET (self->colours), !sun_drawing_is_difference (drawing));
@@ -117,30 +121,62 @@ apply_selection (SunChartView *self)
 }
 
 static void
-prepare_tree (gpointer tree, GCancellable *cancellable)
+show_tree (SunChartView *self, SunTree *tree)
 {
-  sun_tree_prepare (tree);
-}
-
-static void
-show_tree (gpointer owner, gpointer tree)
-{
-  SunChartView *self = owner;
   g_autoptr (GMenuModel) colours = tree != NULL ? sun_colour_menu_new (tree) : NULL;
 
   sun_chart_area_set_tree (self->area, tree);
-  sun_chart_area_set_matches (self->area, self->matches);
-  gtk_menu_button_set_menu_model (self->colours, colours);
+  if (colours != NULL)
+    sun_set_lazy_menu (self->colours, colours);
   apply_zoom (self, FALSE);
   apply_selection (self);
+}
+
+static void
+prepare_drawing (gpointer data, GCancellable *cancellable)
+{
+  SunDrawing *drawing = data;
+
+  sun_tree_prepare ((SunTree *)drawing->tree);
+  drawing->hits = sun_drawing_count_hits (drawing);
+}
+
+static void
+show_drawing (gpointer owner, gpointer data)
+{
+  SunChartView *self = owner;
+  SunDrawing *drawing = data;
+
+  if (!is_shown (self))
+    show_tree (self, self->tree);
+  sun_chart_area_set_matches (self->area, drawing->matches, drawing->hits);
   update_legend (self);
+}
+
+static void
+free_drawing (gpointer data)
+{
+  g_autofree SunDrawing *drawing = data;
+
+  sun_tree_unref ((SunTree *)drawing->tree);
+  g_clear_pointer (&drawing->matches, g_bytes_unref);
+  g_clear_pointer (&drawing->hits, g_bytes_unref);
+}
+
+static void
+start_preparing (SunChartView *self)
+{
+  static const SunJob job = { prepare_drawing, show_drawing, free_drawing };
+  SunDrawing drawing
+      = { sun_tree_ref (self->tree), .matches = self->matches != NULL ? g_bytes_ref (self->matches) : NULL };
+
+  sun_job_start (&self->job, &job, self, g_memdup2 (&drawing, sizeof drawing));
 }
 
 /* Takes TREE. The old one stays on screen until the new one is ready, but answers nothing. */
 static void
 set_tree (SunChartView *self, SunTree *tree, SunProfile *source)
 {
-  static const SunJob job = { prepare_tree, show_tree, (GDestroyNotify)sun_tree_unref };
   g_autoptr (SunProfile) old_source = self->source;
 
   if (source != old_source)
@@ -150,9 +186,12 @@ set_tree (SunChartView *self, SunTree *tree, SunProfile *source)
   self->tree = tree;
   sun_job_cancel (&self->job);
   if (tree != NULL)
-    sun_job_start (&self->job, &job, self, sun_tree_ref (tree));
+    start_preparing (self);
   else
-    show_tree (self, NULL);
+    {
+      show_tree (self, NULL);
+      update_legend (self);
+    }
   update_actions (self);
 }
 
@@ -332,6 +371,7 @@ sun_chart_view_class_init (SunChartViewClass *klass)
   sun_context_menu_bind_keys (widget_class);
 
   g_type_ensure (SUN_TYPE_CHART_AREA);
+  g_type_ensure (SUN_TYPE_LEGEND_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/sunspot/Sunspot/chart/chart-view.ui");
   gtk_widget_class_bind_template_child (widget_class, SunChartView, area);
   gtk_widget_class_bind_template_child (widget_class, SunChartView, scroller);
@@ -398,12 +438,12 @@ sun_chart_view_set_pairing (SunChartView *self, SunPairing pairing)
 void
 sun_chart_view_set_matches (SunChartView *self, const guint8 *matches, guint n_functions)
 {
+  if (matches == NULL && self->matches == NULL)
+    return;
   g_clear_pointer (&self->matches, g_bytes_unref);
   self->matches = matches != NULL ? g_bytes_new (matches, n_functions) : NULL;
-  if (!is_shown (self))
-    return;
-  sun_chart_area_set_matches (self->area, self->matches);
-  update_legend (self);
+  if (self->tree != NULL)
+    start_preparing (self);
 }
 
 static gboolean

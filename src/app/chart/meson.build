@@ -9,6 +9,7 @@ app_sources += files(
   'export-dialog.c',
   'export.c',
   'figure-view.c',
+  'legend-view.c',
   'texture.c',
   'theme.c',
   'timeline-view.c',

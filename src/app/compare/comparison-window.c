@@ -3,6 +3,7 @@
 #include "app/compare/pages.h"
 #include "app/compare/window-private.h"
 #include "app/dismantle.h"
+#include "app/lazy-menu.h"
 #include "app/lazy-views.h"
 #include "app/table/job.h"
 
@@ -167,7 +168,7 @@ show_metrics (SunComparisonWindow *self, const SunComparison *comparison)
       g_menu_item_set_action_and_target (item, "win.metric", "s", comparison->metrics[i].id);
       g_menu_append_item (menu, item);
     }
-  gtk_menu_button_set_menu_model (self->metric_button, G_MENU_MODEL (menu));
+  sun_set_lazy_menu (self->metric_button, menu);
 
   /* The view switcher would squeeze the label down to its ellipsis. */
   GtkLabel *shown = GTK_LABEL (gtk_menu_button_get_child (self->metric_button));
@@ -383,6 +384,7 @@ sun_comparison_window_class_init (SunComparisonWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, selection_facts);
   gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, row_menu);
   gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, SunComparisonWindow, menu_button);
   add_bindings (widget_class);
 }
 
@@ -416,6 +418,7 @@ sun_comparison_window_init (SunComparisonWindow *self)
   self->state = sun_view_state_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   sun_application_complete_menu (self->main_menu);
+  sun_set_lazy_menu (self->menu_button, self->main_menu);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 
   sun_lazy_views_install (self->views, make_view, self);

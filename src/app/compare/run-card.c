@@ -4,6 +4,7 @@
 #include "app/application.h"
 #include "app/compare/run-names.h"
 #include "app/compare/window-private.h"
+#include "app/lazy-menu.h"
 #include "app/tooltip.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@ struct _SunRunCard
 {
   AdwBin parent_instance;
   GtkWidget *button;
+  GMenu *menu;
   GtkDrawingArea *swatch;
   GtkLabel *caption, *name, *facts;
 
@@ -171,6 +173,7 @@ sun_run_card_class_init (SunRunCardClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/sunspot/Sunspot/compare/run-card.ui");
   gtk_widget_class_bind_template_child (widget_class, SunRunCard, button);
+  gtk_widget_class_bind_template_child (widget_class, SunRunCard, menu);
   gtk_widget_class_bind_template_child (widget_class, SunRunCard, swatch);
   gtk_widget_class_bind_template_child (widget_class, SunRunCard, caption);
   gtk_widget_class_bind_template_child (widget_class, SunRunCard, name);
@@ -187,6 +190,7 @@ static void
 sun_run_card_init (SunRunCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sun_set_lazy_menu (self->button, self->menu);
   /* Some versions of GTK centre a menu button's child. */
   gtk_widget_set_halign (gtk_widget_get_parent (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->button))),
                          GTK_ALIGN_FILL);

@@ -15,7 +15,7 @@ struct _SunComparisonWindow
   AdwToastOverlay *toasts;
   AdwViewSwitcherTitle *switcher;
   AdwViewSwitcherBar *switcher_bar;
-  GtkMenuButton *metric_button;
+  GtkMenuButton *metric_button, *menu_button;
   GtkBox *cards;
   GtkWidget *swap_button;
   GtkStack *stack;

@@ -208,8 +208,9 @@ show_tiles (SunOverviewPage *self, const SunScene *scene)
 static void
 add_fact (SunOverviewPage *self, int row, const char *label, const char *value)
 {
-  GtkWidget *text = g_object_new (GTK_TYPE_LABEL, "label", value, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "focusable", FALSE, "hexpand", TRUE, NULL);
+  GtkWidget *text
+      = g_object_new (GTK_TYPE_LABEL, "label", value, "xalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                      "width-chars", 12, "selectable", TRUE, "focusable", FALSE, "hexpand", TRUE, NULL);
   GtkWidget *name = sun_label_new (label, 0, "dim-label");
 
   gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_NONE);

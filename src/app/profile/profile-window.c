@@ -2,6 +2,7 @@
 /* The window's widgets, and which of them is on screen. */
 #include "app/application.h"
 #include "app/dismantle.h"
+#include "app/lazy-menu.h"
 #include "app/lazy-views.h"
 #include "app/profile/chart-page.h"
 #include "app/profile/code-page.h"
@@ -167,6 +168,9 @@ sun_profile_window_class_init (SunProfileWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, views);
   gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, formats);
   gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, export_menu);
+  gtk_widget_class_bind_template_child (widget_class, SunProfileWindow, export_button);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
   gtk_widget_class_bind_template_callback (widget_class, sun_profile_window_tell);
@@ -186,6 +190,8 @@ sun_profile_window_init (SunProfileWindow *self)
   g_signal_connect_swapped (bar, "notify::search-mode-enabled", G_CALLBACK (on_search_toggled), self);
 
   sun_application_complete_menu (self->main_menu);
+  sun_set_lazy_menu (self->menu_button, self->main_menu);
+  sun_set_lazy_menu (self->export_button, self->export_menu);
   sun_profile_window_add_actions (self);
   sun_profile_window_add_export_actions (self);
   sun_profile_window_add_file_actions (self);

@@ -3,6 +3,7 @@
 
 #include "app/chart/chart-view.h"
 #include "app/chart/theme.h"
+#include "app/lazy-menu.h"
 #include "app/profile/columns.h"
 #include "app/profile/cost-list.h"
 #include "app/profile/cost-table.h"
@@ -342,5 +343,5 @@ static void
 sun_side_pane_init (SunSidePane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_menu_model (self->menu, sun_function_menu ());
+  sun_set_lazy_menu (self->menu, sun_function_menu ());
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/profile/step-bar.h"
 
+#include "app/lazy-menu.h"
 #include "app/profile/columns.h"
 #include "app/profile/thread-button.h"
 
@@ -13,7 +14,7 @@ struct _SunStepBar
   SunPage parent_instance;
   GtkLabel *name, *only_metric;
   GtkWidget *metric_button, *history, *chip_row, *transform, *threads;
-  GMenu *metrics;
+  GMenu *metrics, *transforms;
   GtkBox *chips;
   GtkSpinner *spinner;
 };
@@ -121,6 +122,7 @@ sun_step_bar_class_init (SunStepBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, history);
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, threads);
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, metrics);
+  gtk_widget_class_bind_template_child (widget_class, SunStepBar, transforms);
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, chips);
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, chip_row);
   gtk_widget_class_bind_template_child (widget_class, SunStepBar, transform);
@@ -131,6 +133,8 @@ static void
 sun_step_bar_init (SunStepBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  sun_set_lazy_menu (self->metric_button, self->metrics);
+  sun_set_lazy_menu (self->transform, self->transforms);
   g_object_bind_property (self, "explorer", self->threads, "explorer", G_BINDING_DEFAULT);
 }
 

@@ -14,7 +14,7 @@ struct _SunProfileWindow
   /* From the template. */
   SunExplorer *explorer;
   AdwViewSwitcherTitle *switcher;
-  GtkWidget *search_button, *content, *side_pane;
+  GtkWidget *search_button, *menu_button, *export_button, *content, *side_pane;
   AdwToastOverlay *toasts;
   GtkStack *stack;
   SunLoadPage *load_page;
@@ -23,7 +23,7 @@ struct _SunProfileWindow
   SunStepBar *step_bar;
   AdwFlap *flap;
   AdwViewStack *views;
-  GMenu *formats, *main_menu;
+  GMenu *formats, *main_menu, *export_menu;
 
   SunSource *source;
   SunSource *previous; /* What the file held before it was read again. */

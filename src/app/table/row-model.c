@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/table/row-model.h"
 
-/* GTK makes widgets for some two hundred rows at once, which takes several frames. So a long list comes in batches. */
+/* GTK makes widgets for some two hundred rows at once, which takes several frames. So rows come and go in
+ * batches, and when the content changes, they stay and are filled anew. */
 #define FIRST_BATCH 40
 #define BATCH 10
+#define REMOVAL_BATCH 30
 #define LAST_BATCH_END 240
 
 struct _SunRowModel
@@ -14,10 +16,10 @@ struct _SunRowModel
   GArray *visible;  /* Places, rising. */
   guint8 *expanded; /* Per row. */
   guint selected;
-  guint n_withheld; /* Visible rows at the end that GTK has not been told of yet. */
+  guint n_told; /* The rows that GTK knows of. Batches bring it to the number of those visible. */
 };
 
-static guint picked_signal;
+static guint picked_signal, shuffled_signal;
 
 static void list_model_init (GListModelInterface *interface);
 static void selection_model_init (GtkSelectionModelInterface *interface);
@@ -35,7 +37,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return SUN_ROW_MODEL (model)->visible->len - SUN_ROW_MODEL (model)->n_withheld;
+  return SUN_ROW_MODEL (model)->n_told;
 }
 
 /* Cells find their row by position, so an item holds nothing. */
@@ -112,17 +114,15 @@ bisect (SunRowModel *self, guint place)
   return low;
 }
 
-/* Removing and adding are told apart: told of both at once, GTK asks for every added item. */
-static void
-hide_places (SunRowModel *self, guint start, guint end)
+/* Returns how many there were, and tells nobody. */
+static guint
+remove_places (SunRowModel *self, guint start, guint end)
 {
   guint position = bisect (self, start);
   guint n_hidden = bisect (self, end) - position;
 
-  if (n_hidden == 0)
-    return;
   g_array_remove_range (self->visible, position, n_hidden);
-  g_list_model_items_changed (G_LIST_MODEL (self), position, n_hidden, 0);
+  return n_hidden;
 }
 
 /* Returns how many there are, and tells nobody. */
@@ -139,63 +139,85 @@ insert_places (SunRowModel *self, guint start, guint end)
   return n_shown;
 }
 
+/* Removing and adding are told apart: told of both at once, GTK asks for every added item. */
 static void
-release (SunRowModel *self, guint count)
+tell (SunRowModel *self, guint position, guint n_wanted)
 {
-  guint position = get_n_items (G_LIST_MODEL (self));
+  guint n_before = self->n_told;
 
-  self->n_withheld -= count;
-  if (count > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), position, 0, count);
+  self->n_told = n_wanted;
+  if (n_wanted > n_before)
+    g_list_model_items_changed (G_LIST_MODEL (self), position, 0, n_wanted - n_before);
+  else if (n_wanted < n_before)
+    g_list_model_items_changed (G_LIST_MODEL (self), position, n_before - n_wanted, 0);
+}
+
+static void
+resize (SunRowModel *self, guint n_wanted)
+{
+  tell (self, MIN (self->n_told, n_wanted), n_wanted);
 }
 
 gboolean
-sun_row_model_release_batch (SunRowModel *self)
+sun_row_model_take_step (SunRowModel *self)
 {
-  gboolean is_last = get_n_items (G_LIST_MODEL (self)) + BATCH >= LAST_BATCH_END;
+  guint n_visible = self->visible->len, n_widgets = MIN (self->n_told, LAST_BATCH_END);
 
-  release (self, is_last ? self->n_withheld : MIN (self->n_withheld, BATCH));
-  return self->n_withheld > 0;
+  if (self->order == NULL)
+    return FALSE;
+  if (self->n_told > n_visible)
+    resize (self, MAX (n_visible, n_widgets - MIN (n_widgets, REMOVAL_BATCH)));
+  else
+    resize (self, n_widgets + BATCH >= LAST_BATCH_END ? n_visible : MIN (n_visible, n_widgets + BATCH));
+  return self->n_told != n_visible;
+}
+
+/* Any position may now stand for another row. */
+static void
+shuffle (SunRowModel *self)
+{
+  if (self->n_told > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->n_told);
+  g_signal_emit (self, shuffled_signal, 0);
+  resize (self, MAX (self->n_told, MIN (self->visible->len, FIRST_BATCH)));
 }
 
 static void
 update_subtree (SunRowModel *self, guint row)
 {
-  if (sun_row_model_get_position (self, row) == SUN_NONE)
+  guint position = sun_row_model_get_position (self, row);
+
+  if (position == SUN_NONE)
     return;
 
   guint place = self->order->place_of[row];
   guint end = place + self->order->places[place].size;
-  release (self, self->n_withheld);
-  hide_places (self, place + 1, end);
-
+  gboolean was_told = self->n_told == self->visible->len;
+  guint n_hidden = remove_places (self, place + 1, end);
   guint n_shown = self->expanded[row] ? insert_places (self, place + 1, end) : 0;
-  if (n_shown > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), bisect (self, place + 1), 0, n_shown);
+
+  if (!was_told || (n_hidden > 0 && n_shown > 0) || (n_shown > FIRST_BATCH && self->n_told < LAST_BATCH_END))
+    shuffle (self);
+  else
+    tell (self, position + 1, self->visible->len);
 }
 
 void
 sun_row_model_set_order (SunRowModel *self, SunOrder *order)
 {
-  guint n_items = get_n_items (G_LIST_MODEL (self));
-
   g_clear_pointer (&self->order, sun_order_unref);
   self->order = order != NULL ? sun_order_ref (order) : NULL;
   g_array_set_size (self->visible, 0);
-  if (order == NULL)
-    {
-      self->n_withheld = 0;
-      if (n_items > 0)
-        g_list_model_items_changed (G_LIST_MODEL (self), 0, n_items, 0);
-      return;
-    }
+  if (order != NULL)
+    insert_places (self, 0, order->n_places);
+  shuffle (self);
+}
 
-  /* Another order of the same content has as many rows, so their widgets can stay. */
-  self->n_withheld = insert_places (self, 0, order->n_places) - n_items;
-  if (n_items > 0)
-    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, n_items);
-  if (n_items == 0)
-    release (self, MIN (self->n_withheld, FIRST_BATCH));
+void
+sun_row_model_clear (SunRowModel *self)
+{
+  resize (self, 0);
+  sun_row_model_set_order (self, NULL);
 }
 
 void
@@ -212,7 +234,13 @@ sun_row_model_set_content (SunRowModel *self, SunTableContent *content)
 const SunPlace *
 sun_row_model_get_place (SunRowModel *self, guint position)
 {
-  return &self->order->places[g_array_index (self->visible, guint, position)];
+  return position < self->visible->len ? &self->order->places[g_array_index (self->visible, guint, position)] : NULL;
+}
+
+guint
+sun_row_model_get_n_visible (SunRowModel *self)
+{
+  return self->visible->len;
 }
 
 guint
@@ -300,6 +328,8 @@ static void
 sun_row_model_class_init (SunRowModelClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sun_row_model_finalize;
+  shuffled_signal
+      = g_signal_new ("shuffled", SUN_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   picked_signal = g_signal_new ("picked", SUN_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

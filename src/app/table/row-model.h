@@ -8,18 +8,21 @@
 #define SUN_TYPE_ROW_MODEL (sun_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (SunRowModel, sun_row_model, SUN, ROW_MODEL, GObject)
 
-/* It is a GtkSelectionModel, and emits "picked" when the view selects a row. */
+/* It is a GtkSelectionModel, and emits "picked" when the view selects a row. After "shuffled", cells that are bound
+ * must be filled anew, and sun_row_model_take_step () called between frames until it returns FALSE. */
 SunRowModel *sun_row_model_new (void);
 
-/* Starts afresh, and is empty until it has an order of CONTENT. */
+/* Starts afresh, and its rows are blank until it has an order of CONTENT. */
 void sun_row_model_set_content (SunRowModel *self, SunTableContent *content);
 
-/* Cells that are bound stay so, and must be filled anew. */
 void sun_row_model_set_order (SunRowModel *self, SunOrder *order);
+void sun_row_model_clear (SunRowModel *self);
 
-/* Shows more of a new order's rows. Call it between frames, until it returns FALSE. */
-gboolean sun_row_model_release_batch (SunRowModel *self);
+/* Brings the list's length nearer to the number of visible rows. */
+gboolean sun_row_model_take_step (SunRowModel *self);
+guint sun_row_model_get_n_visible (SunRowModel *self);
 
+/* NULL for a blank row. */
 const SunPlace *sun_row_model_get_place (SunRowModel *self, guint position);
 
 /* SUN_NONE for a row that is not visible. */

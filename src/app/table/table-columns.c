@@ -20,11 +20,15 @@ describe (SunTable *self, gpointer object)
 static void
 fill_cell (SunTable *self, GtkWidget *cell, GtkListItem *item)
 {
-  const SunColumn *column = describe (self, cell);
   const SunPlace *place = sun_row_model_get_place (self->rows, gtk_list_item_get_position (item));
+
+  gtk_widget_set_opacity (cell, place != NULL ? 1 : 0);
+  if (place == NULL)
+    return;
+
+  const SunColumn *column = describe (self, cell);
   gconstpointer data = self->content->data;
   guint row = place->row;
-
   if (column->bind_cell != NULL)
     {
       column->bind_cell (cell, data, row, column->id);
@@ -94,7 +98,9 @@ guint
 sun_table_cell_row (SunTable *self, GtkWidget *cell)
 {
   GtkListItem *item = g_hash_table_lookup (self->cells, cell);
-  return item != NULL ? sun_row_model_get_place (self->rows, gtk_list_item_get_position (item))->row : SUN_NONE;
+  const SunPlace *place = item != NULL ? sun_row_model_get_place (self->rows, gtk_list_item_get_position (item)) : NULL;
+
+  return place != NULL ? place->row : SUN_NONE;
 }
 
 GtkWidget *
@@ -104,7 +110,7 @@ sun_table_find_cell (SunTable *self, guint row)
   gpointer cell;
 
   for (g_hash_table_iter_init (&iter, self->cells); g_hash_table_iter_next (&iter, &cell, NULL);)
-    if (column_of (cell) == 0 && sun_table_cell_row (self, cell) == row)
+    if (column_of (cell) == 0 && row != SUN_NONE && sun_table_cell_row (self, cell) == row)
       return cell;
   return NULL;
 }
@@ -222,6 +228,7 @@ sun_table_update_columns (SunTable *self, SunTableContent *old_content)
     return;
 
   self->is_setting_up = TRUE;
+  sun_row_model_clear (self->rows);
   while (remove_column (self))
     continue;
   for (guint i = 0; i < self->content->columns->len; i++)

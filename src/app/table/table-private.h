@@ -26,7 +26,7 @@ struct _SunTable
   SunRowTest highlight;
   gpointer highlight_data;
 
-  guint releasing, reveal_tick, reveal_frames;
+  guint resizing, reveal_tick, reveal_frames;
   guint compared_column;
   gboolean is_setting_up;
 };

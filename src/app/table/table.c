@@ -46,7 +46,7 @@ reveal_step (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   SunTable *self = SUN_TABLE (widget);
   guint position = sun_row_model_get_position (self->rows, sun_table_get_selected (self));
 
-  if (self->releasing != 0)
+  if (position != SUN_NONE && position >= g_list_model_get_n_items (G_LIST_MODEL (self->rows)))
     return G_SOURCE_CONTINUE;
   if (position != SUN_NONE && gtk_widget_get_mapped (widget))
     {
@@ -77,14 +77,22 @@ park_focus (SunTable *self)
 }
 
 static gboolean
-release_step (gpointer data)
+resize_step (gpointer data)
 {
   SunTable *self = data;
 
-  if (sun_row_model_release_batch (self->rows))
+  if (sun_row_model_take_step (self->rows))
     return G_SOURCE_CONTINUE;
-  self->releasing = 0;
+  self->resizing = 0;
   return G_SOURCE_REMOVE;
+}
+
+static void
+on_shuffled (SunTable *self)
+{
+  sun_table_refill_cells (self);
+  if (self->resizing == 0)
+    self->resizing = sun_job_start_steps (resize_step, self);
 }
 
 typedef struct
@@ -108,9 +116,6 @@ show_sorted (gpointer owner, gpointer data)
 
   park_focus (self);
   sun_row_model_set_order (self->rows, ((Sorting *)data)->order);
-  sun_table_refill_cells (self);
-  if (self->releasing == 0)
-    self->releasing = sun_job_start_steps (release_step, self);
   reveal_selected (self);
 }
 
@@ -169,6 +174,7 @@ sun_table_set_content (SunTable *self, SunTableContent *content, guint sort_colu
   sun_row_model_set_content (self->rows, content);
   self->content = sun_table_content_ref (content);
   sun_table_update_columns (self, old_content);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
 
   self->sort = (SunSort){ sort_column, FALSE };
   for (guint column = content->columns->len; column-- > 0;)
@@ -210,7 +216,7 @@ sun_table_set_expanded (SunTable *self, guint row, gboolean is_expanded)
 guint
 sun_table_get_n_visible (SunTable *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  return sun_row_model_get_n_visible (self->rows);
 }
 
 guint
@@ -254,8 +260,10 @@ pick (SunTable *self, guint row)
 static void
 on_activate (SunTable *self, guint position)
 {
-  guint row = sun_table_get_visible (self, position);
+  if (position >= sun_table_get_n_visible (self))
+    return;
 
+  guint row = sun_table_get_visible (self, position);
   pick (self, row);
   g_signal_emit (self, activated_signal, 0, row);
 }
@@ -449,10 +457,10 @@ sun_table_dispose (GObject *object)
 
   self->is_setting_up = TRUE;
   sun_job_cancel (&self->sorting);
-  g_clear_handle_id (&self->releasing, g_source_remove);
   sun_job_cancel (&self->copying);
   sun_job_cancel (&self->saving);
-  sun_row_model_set_order (self->rows, NULL);
+  sun_row_model_clear (self->rows);
+  g_clear_handle_id (&self->resizing, g_source_remove);
   if (self->popover != NULL)
     gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->popover)));
   G_OBJECT_CLASS (sun_table_parent_class)->dispose (object);
@@ -510,6 +518,7 @@ sun_table_init (SunTable *self)
   self->cells = g_hash_table_new (NULL, NULL);
   self->rows = sun_row_model_new ();
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->rows));
+  g_signal_connect_swapped (self->rows, "shuffled", G_CALLBACK (on_shuffled), self);
   g_signal_connect_swapped (self->rows, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed", G_CALLBACK (on_header_clicked), self);
 }

@@ -13,6 +13,7 @@ struct _SunTextCell
   GtkWidget parent_instance;
   guint chars;
   SunTextCellLook look;
+  PangoLayout *text, *note; /* As last painted. */
 };
 
 G_DEFINE_FINAL_TYPE (SunTextCell, sun_text_cell, GTK_TYPE_WIDGET)
@@ -82,16 +83,31 @@ paint_expander (SunTextCell *self, GtkSnapshot *snapshot, const GdkRGBA *color)
   gtk_snapshot_restore (snapshot);
 }
 
-static PangoLayout *
-lay_out (SunTextCell *self, const char *text, double room)
+/* A cell has the font of its list, and sharing the list's context saves making one for each cell. */
+static PangoContext *
+context_of (GtkWidget *widget)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  GtkWidget *list = gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_BASE);
+  return gtk_widget_get_pango_context (list != NULL ? list : widget);
+}
+
+/* The layout belongs to SLOT. */
+static PangoLayout *
+lay_out (SunTextCell *self, PangoLayout **slot, const char *text, double room)
+{
+  int width = (int)MAX (room, 0) * PANGO_SCALE;
+
+  if (*slot != NULL && pango_layout_get_width (*slot) == width)
+    return *slot;
+  g_clear_object (slot);
+
+  PangoLayout *layout = *slot = pango_layout_new (context_of (GTK_WIDGET (self)));
 
   /* No more than this could fit, and names can be kilobytes long. */
   glong most = (glong)MAX (room, 0) / 3 + 1;
   pango_layout_set_text (layout, text,
                          g_utf8_strlen (text, -1) > most ? (int)(g_utf8_offset_to_pointer (text, most) - text) : -1);
-  pango_layout_set_width (layout, (int)MAX (room, 0) * PANGO_SCALE);
+  pango_layout_set_width (layout, width);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   if (self->look.is_number)
     {
@@ -143,7 +159,7 @@ sun_text_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     paint_expander (self, snapshot, &color);
 
   double start = text_start (self);
-  g_autoptr (PangoLayout) text = lay_out (self, look->text, end - start);
+  PangoLayout *text = lay_out (self, &self->text, look->text, end - start);
   if (look->is_number)
     start = end - width_of (text);
   if (look->is_highlighted)
@@ -153,7 +169,7 @@ sun_text_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   start += width_of (text) + 2 * PADDING;
   if (look->note != NULL && end - start > 30)
     {
-      g_autoptr (PangoLayout) note = lay_out (self, look->note, end - start);
+      PangoLayout *note = lay_out (self, &self->note, look->note, end - start);
       color = faded (color, 0.55F);
       paint_layout (self, snapshot, note, start, &color);
     }
@@ -163,10 +179,7 @@ static void
 sun_text_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                        int *minimum_baseline, int *natural_baseline)
 {
-  /* A cell has the font of its list, and sharing the list's context saves making one for each cell. */
-  GtkWidget *list = gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_BASE);
-  PangoFontMetrics *metrics
-      = pango_context_get_metrics (gtk_widget_get_pango_context (list ? list : widget), NULL, NULL);
+  PangoFontMetrics *metrics = pango_context_get_metrics (context_of (widget), NULL, NULL);
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     *minimum
@@ -183,11 +196,19 @@ sun_text_cell_has_expander_at (SunTextCell *self, double x)
   return self->look.expander > SUN_EXPANDER_LEAF && left_of (self, x, 0) < text_start (self);
 }
 
-void
-sun_text_cell_set_look (SunTextCell *self, SunTextCellLook look)
+static void
+forget_text (SunTextCell *self)
 {
   g_free (self->look.text);
   g_free (self->look.note);
+  g_clear_object (&self->text);
+  g_clear_object (&self->note);
+}
+
+void
+sun_text_cell_set_look (SunTextCell *self, SunTextCellLook look)
+{
+  forget_text (self);
   self->look = look;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, look.text, -1);
   if (look.expander > SUN_EXPANDER_LEAF)
@@ -207,10 +228,7 @@ sun_text_cell_get_look (SunTextCell *self)
 static void
 sun_text_cell_finalize (GObject *object)
 {
-  SunTextCell *self = SUN_TEXT_CELL (object);
-
-  g_free (self->look.text);
-  g_free (self->look.note);
+  forget_text (SUN_TEXT_CELL (object));
   G_OBJECT_CLASS (sun_text_cell_parent_class)->finalize (object);
 }
 
