@@ -10,6 +10,8 @@
 /* Tells the instance that opens the files to keep their order. */
 #define COMPARE_HINT "compare"
 
+#define LARGE_BLOCK (16 << 20)
+
 struct _SunApplication
 {
   AdwApplication parent_instance;
@@ -129,6 +131,15 @@ apply_color_scheme (SunApplication *self)
                                       g_str_equal (name, "system") ? ADW_COLOR_SCHEME_DEFAULT : scheme);
 }
 
+/* A frame in software allocates and frees three pictures of the window. glibc gives more than twice the largest block
+ * that it has freed back to the kernel, and the next frame then spends half of its time in page faults. Unlike
+ * mallopt (), freeing a larger block leaves it to adapt further. */
+static void
+keep_room_for_frames (void)
+{
+  g_free (g_malloc (LARGE_BLOCK));
+}
+
 static void
 sun_application_startup (GApplication *self)
 {
@@ -150,6 +161,7 @@ sun_application_startup (GApplication *self)
   g_autoptr (GAction) color_scheme = g_settings_create_action (sun_settings (), "color-scheme");
 
   G_APPLICATION_CLASS (sun_application_parent_class)->startup (self);
+  keep_room_for_frames ();
   gtk_window_set_default_icon_name (APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_action_map_add_action (G_ACTION_MAP (self), color_scheme);

@@ -378,12 +378,18 @@ reopen (void (*open) (guint round), void (*await) (guint round), guint count)
 static void
 measure_heap (GString *rows, const char *name, void (*open) (guint round), void (*await) (guint round))
 {
-  double before = reopen (open, await, 2);
-  double after = reopen (open, await, REOPENINGS);
+  double after = reopen (open, await, 2);
 
-  g_string_append_printf (
-      rows, "| %s: heap before and after %d times open and closed | %.2f MB | %.2f MB | %.2f× | | | | | |\n", name,
-      REOPENINGS, before, after, after / before);
+  for (guint done = 0; done < 2 * REOPENINGS; done += REOPENINGS)
+    {
+      double before = after;
+
+      after = reopen (open, await, REOPENINGS);
+      g_string_append_printf (
+          rows,
+          "| %s: heap before and after opening and closing it %u times%s | %.2f MB | %.2f MB | %.2f× | | | | | |\n",
+          name, REOPENINGS, done > 0 ? " more" : "", before, after, after / before);
+    }
 }
 
 int
@@ -405,9 +411,9 @@ main (int argc, char **argv)
   file = small;
 
   g_autoptr (GString) heap_rows = g_string_new (NULL);
+  measure_heap (heap_rows, "Empty window", open_empty_window, NULL);
   measure_heap (heap_rows, "Profile", open_window, await_overview);
   measure_heap (heap_rows, "Comparison", open_comparison, await_findings);
-  measure_heap (heap_rows, "Empty window", open_empty_window, NULL);
   for (guint size = 0; size < 2; size++)
     {
       file = size == 0 ? small : large;

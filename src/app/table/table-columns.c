@@ -5,6 +5,9 @@
 
 #define COLUMN_KEY "sun-column"
 
+/* A new column gets a cell in every row at once. With more of them, it is quicker to start with no rows. */
+#define MAX_NEW_COLUMNS 2
+
 static guint
 column_of (gpointer object)
 {
@@ -42,6 +45,7 @@ fill_cell (SunTable *self, GtkWidget *cell, GtkListItem *item)
     .is_number = column->number != NULL,
     .is_highlighted = column->expands && self->highlight != NULL && self->highlight (row, self->highlight_data),
     .depth = place->depth,
+    .chars = column->chars,
   };
   if (column->holds_tree && place->size == 1)
     look.expander = SUN_EXPANDER_LEAF;
@@ -54,7 +58,7 @@ static void
 set_up_cell (SunTable *self, GtkListItem *item, GtkListItemFactory *factory)
 {
   const SunColumn *column = describe (self, factory);
-  GtkWidget *cell = column->create_cell != NULL ? column->create_cell () : sun_text_cell_new (column->chars);
+  GtkWidget *cell = column->create_cell != NULL ? column->create_cell () : sun_text_cell_new ();
 
   g_object_set_data (G_OBJECT (cell), COLUMN_KEY, GUINT_TO_POINTER (column_of (factory)));
   gtk_list_item_set_child (item, cell);
@@ -187,51 +191,72 @@ append_column (SunTable *self, guint index)
     }
 }
 
+/* Whether the widgets of one column can show the other. */
 static gboolean
-have_same_columns (const SunTableContent *a, const SunTableContent *b)
+are_alike (const SunColumn *a, const SunColumn *b)
 {
-  if (a->columns->len != b->columns->len)
-    return FALSE;
-  for (guint i = 0; i < a->columns->len; i++)
-    {
-      const SunColumn *first = sun_table_content_column (a, i), *second = sun_table_content_column (b, i);
-      if (!g_str_equal (first->title, second->title) || first->expands != second->expands)
-        return FALSE;
-    }
-  return TRUE;
+  return a->expands == b->expands && a->create_cell == b->create_cell && (a->number == NULL) == (b->number == NULL)
+         && (a->text == NULL) == (b->text == NULL);
 }
 
-static gboolean
-remove_column (SunTable *self)
+/* Columns that keep their title keep the widths that a person gave them. Returns how many could be used again. */
+static guint
+reuse_columns (SunTable *self, const SunTableContent *old_content)
 {
-  g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (gtk_column_view_get_columns (self->view), 0);
+  guint n_reused = 0;
 
-  if (column == NULL)
-    return FALSE;
+  for (; old_content != NULL && n_reused < MIN (old_content->columns->len, self->content->columns->len); n_reused++)
+    {
+      const SunColumn *before = sun_table_content_column (old_content, n_reused);
+      const SunColumn *now = sun_table_content_column (self->content, n_reused);
+      g_autoptr (GtkColumnViewColumn) column
+          = g_list_model_get_item (gtk_column_view_get_columns (self->view), n_reused);
+
+      if (!are_alike (before, now))
+        break;
+      if (!g_str_equal (before->title, now->title))
+        g_object_set (column, "title", now->title, "fixed-width", -1, NULL);
+    }
+  return n_reused;
+}
+
+static guint
+count_columns (SunTable *self)
+{
+  return g_list_model_get_n_items (gtk_column_view_get_columns (self->view));
+}
+
+static void
+remove_last_column (SunTable *self)
+{
+  g_autoptr (GtkColumnViewColumn) column
+      = g_list_model_get_item (gtk_column_view_get_columns (self->view), count_columns (self) - 1);
+
   gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
   gtk_column_view_remove_column (self->view, column);
-  return TRUE;
 }
 
 gboolean
 sun_table_shed_column (SunTable *self)
 {
+  if (count_columns (self) == 0)
+    return FALSE;
   self->is_setting_up = TRUE;
-  return remove_column (self);
+  remove_last_column (self);
+  return TRUE;
 }
 
-/* Columns that stay keep the widths that a person gave them. */
 void
 sun_table_update_columns (SunTable *self, SunTableContent *old_content)
 {
-  if (old_content != NULL && have_same_columns (old_content, self->content))
-    return;
+  guint n_reused = reuse_columns (self, old_content), n_wanted = self->content->columns->len;
 
   self->is_setting_up = TRUE;
-  sun_row_model_clear (self->rows);
-  while (remove_column (self))
-    continue;
-  for (guint i = 0; i < self->content->columns->len; i++)
+  if (n_wanted - n_reused > MAX_NEW_COLUMNS)
+    sun_row_model_clear (self->rows);
+  while (count_columns (self) > n_reused)
+    remove_last_column (self);
+  for (guint i = n_reused; i < n_wanted; i++)
     append_column (self, i);
   self->is_setting_up = FALSE;
 }

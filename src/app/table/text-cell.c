@@ -11,7 +11,6 @@
 struct _SunTextCell
 {
   GtkWidget parent_instance;
-  guint chars;
   SunTextCellLook look;
   PangoLayout *text, *note; /* As last painted. */
 };
@@ -182,8 +181,8 @@ sun_text_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
   PangoFontMetrics *metrics = pango_context_get_metrics (context_of (widget), NULL, NULL);
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *minimum
-        = PANGO_PIXELS_CEIL (pango_font_metrics_get_approximate_digit_width (metrics) * SUN_TEXT_CELL (widget)->chars);
+    *minimum = PANGO_PIXELS_CEIL (pango_font_metrics_get_approximate_digit_width (metrics)
+                                  * SUN_TEXT_CELL (widget)->look.chars);
   else
     *minimum = PANGO_PIXELS_CEIL (pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics));
   *natural = *minimum += 2 * PADDING;
@@ -208,6 +207,8 @@ forget_text (SunTextCell *self)
 void
 sun_text_cell_set_look (SunTextCell *self, SunTextCellLook look)
 {
+  if (look.chars != self->look.chars)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
   forget_text (self);
   self->look = look;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, look.text, -1);
@@ -249,10 +250,7 @@ sun_text_cell_init (SunTextCell *self)
 }
 
 GtkWidget *
-sun_text_cell_new (guint chars)
+sun_text_cell_new (void)
 {
-  SunTextCell *self = g_object_new (SUN_TYPE_TEXT_CELL, NULL);
-
-  self->chars = chars;
-  return GTK_WIDGET (self);
+  return g_object_new (SUN_TYPE_TEXT_CELL, NULL);
 }

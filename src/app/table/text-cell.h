@@ -25,9 +25,10 @@ typedef struct
   double bar; /* From 0 to 1. */
   SunExpander expander;
   guint depth;
+  guint chars; /* The least width. */
 } SunTextCellLook;
 
-GtkWidget *sun_text_cell_new (guint chars);
+GtkWidget *sun_text_cell_new (void);
 
 /* Takes the strings of LOOK. */
 void sun_text_cell_set_look (SunTextCell *self, SunTextCellLook look);
