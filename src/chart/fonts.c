@@ -47,6 +47,13 @@ face_init (Face *face, PangoContext *context, const char *family, double size, P
   pango_font_description_free (description);
 }
 
+void
+sun_fonts_prepare (void)
+{
+  /* Pango reads the list of fonts on a thread of its own, from when it is first asked for it. */
+  pango_cairo_font_map_get_default ();
+}
+
 SunFonts *
 sun_fonts_new (const SunTheme *theme, gboolean is_hinted)
 {

@@ -16,6 +16,9 @@ typedef enum
 
 typedef struct SunFonts SunFonts;
 
+/* Lets the fonts load while the caller does something else. */
+void sun_fonts_prepare (void);
+
 /* With IS_HINTED, letters are whole pixels wide, which looks best at one pixel per unit and worse elsewhere. */
 SunFonts *sun_fonts_new (const SunTheme *theme, gboolean is_hinted);
 void sun_fonts_free (SunFonts *fonts);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "chart/export.h"
+#include "chart/fonts.h"
 #include "chart/tree-figure.h"
 #include "cli/runs.h"
 #include "cli/selection.h"
@@ -261,6 +262,7 @@ run_chart (SunCall *call, GError **error)
   if (!parse (&request, call, error))
     return FALSE;
 
+  sun_fonts_prepare ();
   g_autoptr (SunFigure) figure = sun_call_names_runs (call) ? draw_comparison (&request, call, error)
                                                             : draw_profile (&request, call->files[0], error);
   g_autoptr (GBytes) bytes = figure != NULL ? sun_figure_encode (figure, &request.image, error) : NULL;
