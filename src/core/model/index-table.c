@@ -6,7 +6,7 @@
 void
 sun_index_table_grow (SunIndexTable *table)
 {
-  gsize capacity = MAX (64, 2 * table->capacity);
+  gsize capacity = MAX (16, 2 * table->capacity);
   SunSlot *slots = g_new0 (SunSlot, capacity);
 
   for (gsize i = 0; i < table->capacity; i++)

@@ -15,7 +15,7 @@ struct SunLineCosts
   SunBuilder *builder;
   GArray *places;
   GArray *costs[SUN_MAX_METRICS];
-  SunIndexTable index;
+  GArray *indexes; /* One per function: its lines come together, and so its small index stays in the cache. */
 };
 
 SunLineCosts *
@@ -27,6 +27,8 @@ sun_line_costs_new (SunBuilder *builder)
   SunLineCosts *lines = g_new0 (SunLineCosts, 1);
   lines->builder = builder;
   lines->places = g_array_new (FALSE, FALSE, sizeof (Place));
+  lines->indexes = g_array_new (FALSE, TRUE, sizeof (SunIndexTable));
+  g_array_set_clear_func (lines->indexes, (GDestroyNotify)sun_index_table_clear);
   return lines;
 }
 
@@ -36,7 +38,7 @@ sun_line_costs_free (SunLineCosts *lines)
   for (guint metric = 0; metric < SUN_MAX_METRICS; metric++)
     g_clear_pointer (&lines->costs[metric], g_array_unref);
   g_array_unref (lines->places);
-  sun_index_table_clear (&lines->index);
+  g_array_unref (lines->indexes);
   g_free (lines);
 }
 
@@ -46,12 +48,19 @@ sun_line_costs_find (SunLineCosts *lines, guint function, const char *file, guin
   if (line == 0 && address == 0)
     return SUN_NONE;
 
+  if (function >= lines->indexes->len)
+    g_array_set_size (lines->indexes, function + 1);
+
   Place place = { line > 0 ? file : "", line > 0 ? 0 : address, function, line };
-  SunProbe probe = sun_index_table_probe (&lines->index, sun_hash_span ((SunSpan){ (char *)&place, sizeof place }, 0));
+  guint64 hash = line > 0 ? sun_hash_pair (GPOINTER_TO_SIZE (file), line) : sun_hash_pair (address >> 32, address);
+  SunProbe probe = sun_index_table_probe (&g_array_index (lines->indexes, SunIndexTable, function), hash);
 
   for (guint index; sun_probe_next (&probe, &index);)
-    if (memcmp (&g_array_index (lines->places, Place, index), &place, sizeof place) == 0)
-      return index;
+    {
+      const Place *known = &g_array_index (lines->places, Place, index);
+      if (known->line == line && known->file == place.file && known->address == place.address)
+        return index;
+    }
   sun_probe_insert (&probe, lines->places->len);
   return g_array_append_val (lines->places, place)->len - 1;
 }
@@ -105,7 +114,7 @@ sun_line_costs_finish (SunLineCosts *lines)
 {
   const SunProfile *draft = sun_builder_draft (lines->builder);
 
-  sun_index_table_clear (&lines->index);
+  g_array_set_size (lines->indexes, 0);
   g_autofree guint *order = lines->places->len > 0 ? sort_places (lines, draft->n_functions) : NULL;
   for (guint i = 0; i < lines->places->len; i++)
     {
