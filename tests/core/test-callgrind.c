@@ -294,6 +294,63 @@ assert_calls_are_true (const SunProfile *estimate, const SunProfile *tree)
     }
 }
 
+/* With no cost per line, runs of cost lines are added up in one go. */
+static SunProfile *
+parse_with_detail (const GString *text, SunDetail detail)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
+  g_autoptr (GError) error = NULL;
+  SunProfile *profile = sun_profile_load_bytes (bytes, &(SunLoadOptions){ detail }, &error);
+
+  g_assert_no_error (error);
+  return profile;
+}
+
+static void
+test_costs_may_have_any_number_of_digits (void)
+{
+  for (guint n_events = 1; n_events <= 2; n_events++)
+    for (int n_digits = 1; n_digits <= 22; n_digits++)
+      {
+        g_autofree char *cost = g_strndup ("9081726354453627180912", n_digits);
+        g_autoptr (GString) text = g_string_new (n_events == 1 ? "events: Ir\n" : "events: Ir Dr\n");
+
+        g_string_append_printf (text, "fn=spin\n1 0\n+2 %s\n-1 %s \n* %s 7\n+1 %s\n\n# The end.\n", cost, cost, cost,
+                                cost);
+        g_autoptr (SunProfile) profile = parse_with_detail (text, SUN_DETAIL_NONE);
+        g_assert_cmpfloat_with_epsilon (self_of (profile, "spin") / g_ascii_strtod (cost, NULL), 4, 1e-14);
+        g_assert_cmpfloat (profile->metrics[n_events - 1].total, ==, n_events == 1 ? self_of (profile, "spin") : 7);
+      }
+}
+
+/* Its steps fill many batches, and its names and events change between them. */
+static void
+test_a_long_file_keeps_its_order (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *long_name = g_strnfill (300000, 'w');
+
+  for (guint part = 0; part < 3; part++)
+    {
+      g_string_append (text, part == 1 ? "events: Dr Ir\n" : "events: Ir\n");
+      for (guint i = 0; i < 20000; i++)
+        g_string_append_printf (text, "fn=(1) outer%u\n1 2\n+1 3\ncfn=(2) inner%u\ncalls=1 1\n1 10\nfn=(2)\n1 10\n",
+                                i / 5000, i % 10000);
+      g_string_append_printf (text, "fn=(1) %s\n1 1\n", long_name);
+    }
+  for (SunDetail detail = SUN_DETAIL_NONE; detail <= SUN_DETAIL_CODE; detail += SUN_DETAIL_CODE)
+    {
+      g_autoptr (SunProfile) profile = parse_with_detail (text, detail);
+
+      g_assert_cmpuint (profile->n_functions, ==, 4 + 10000 + 1);
+      g_assert_cmpfloat (self_of (profile, "outer3"), ==, 2 * 5000 * 5);
+      g_assert_cmpfloat (total_of (profile, "outer0"), ==, 2 * 5000 * 15);
+      g_assert_cmpfloat (self_of (profile, "inner9999"), ==, 2 * 2 * 10);
+      g_assert_cmpfloat (self_of (profile, long_name), ==, 2);
+      g_assert_cmpfloat (profile->metrics[1].total, ==, 20000 * 15 + 1);
+    }
+}
+
 static void
 test_random_trees_read_back (void)
 {
@@ -336,6 +393,8 @@ main (int argc, char **argv)
   g_test_add_func ("/callgrind/ids-may-be-large-or-defined-again", test_ids_may_be_large_or_defined_again);
   g_test_add_func ("/callgrind/annotated-text-names-the-file-to-open", test_annotated_text_names_the_file_to_open);
   g_test_add_func ("/callgrind/dense-graphs-stay-bounded", test_dense_graphs_stay_bounded);
+  g_test_add_func ("/callgrind/costs-may-have-any-number-of-digits", test_costs_may_have_any_number_of_digits);
+  g_test_add_func ("/callgrind/a-long-file-keeps-its-order", test_a_long_file_keeps_its_order);
   g_test_add_func ("/callgrind/random-trees-read-back", test_random_trees_read_back);
   return g_test_run ();
 }

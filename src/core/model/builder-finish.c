@@ -254,6 +254,15 @@ find_roles (gpointer data)
   return NULL;
 }
 
+void
+sun_builder_close_functions (SunBuilder *builder)
+{
+  if (builder->role_finder == NULL && builder->draft->n_functions > MANY_FUNCTIONS)
+    builder->role_finder = g_thread_new ("roles", find_roles, builder->draft);
+  sun_index_table_clear (&builder->function_index);
+  g_clear_pointer (&builder->function_keys, g_free);
+}
+
 SunProfile *
 sun_builder_finish (SunBuilder *builder, GError **error)
 {
@@ -275,10 +284,7 @@ sun_builder_finish (SunBuilder *builder, GError **error)
       return NULL;
     }
 
-  /* Roles take about as long as costs do, and neither needs the other. */
-  GThread *helper = draft->n_functions > MANY_FUNCTIONS ? g_thread_new ("roles", find_roles, draft) : NULL;
-
-  sun_index_table_clear (&builder->function_index);
+  sun_builder_close_functions (builder);
   sun_index_table_clear (&builder->node_index);
   sun_index_table_clear (&builder->edge_index);
   count_subtrees (draft);
@@ -290,8 +296,8 @@ sun_builder_finish (SunBuilder *builder, GError **error)
   finish_samples (draft, moved, !builder->has_untimed_samples);
   derive_code_percents (draft);
 
-  if (helper != NULL)
-    g_thread_join (helper);
+  if (builder->role_finder != NULL)
+    g_thread_join (g_steal_pointer (&builder->role_finder));
   else
     find_roles (draft);
   if (draft->n_nodes == 0)

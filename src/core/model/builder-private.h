@@ -37,6 +37,7 @@ struct SunBuilder
   double first_time;
   gboolean has_untimed_samples;
   GError *error;
+  GThread *role_finder;
 
   Column (*columns)[N_COLUMNS]; /* Per metric. */
   guint64 *function_keys;       /* Per function, the second half of its 96-bit hash. */

@@ -119,6 +119,8 @@ sun_builder_new_derived (SunProfile *source)
 void
 sun_builder_free (SunBuilder *builder)
 {
+  if (builder->role_finder != NULL)
+    g_thread_join (builder->role_finder);
   for (guint metric = 0; metric < builder->draft->n_metrics; metric++)
     for (guint kind = 0; kind < N_COLUMNS; kind++)
       g_free (builder->columns[metric][kind].values);
@@ -287,6 +289,16 @@ sun_builder_set_source (SunBuilder *builder, guint function, SunSpan file, guint
 }
 
 void
+sun_builder_prefetch_function (const SunBuilder *builder, guint function)
+{
+  __builtin_prefetch (&builder->draft->functions[function].file);
+  for (guint metric = 0; metric < builder->draft->n_metrics; metric++)
+    for (ColumnKind kind = FUNCTION_SELF; kind <= FUNCTION_TOTAL; kind++)
+      if (function < builder->columns[metric][kind].length)
+        __builtin_prefetch (&builder->columns[metric][kind].values[function]);
+}
+
+void
 sun_builder_set_role (SunBuilder *builder, guint function, SunRole role)
 {
   builder->draft->functions[function].role = role;
@@ -402,7 +414,8 @@ sun_builder_add_code (SunBuilder *builder, SunCodeLine line, SunSpan file, SunSp
   SunProfile *draft = builder->draft;
 
   check_cost (builder, line.percent);
-  line.file = keep_shared_text (builder, file);
+  const char *last_file = draft->n_code > 0 ? draft->code[draft->n_code - 1].file : "";
+  line.file = sun_span_is (file, last_file) ? last_file : keep_shared_text (builder, file);
   line.text = keep_text (builder, text);
   return APPEND (draft->code, draft->n_code, builder->code_room, line);
 }

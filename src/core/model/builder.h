@@ -59,8 +59,14 @@ guint sun_builder_append_edge (SunBuilder *builder, guint caller, guint callee);
 /* The first source place that a function is given stays. */
 void sun_builder_set_source (SunBuilder *builder, guint function, SunSpan file, guint line);
 
+/* A hint that the source and the costs of FUNCTION will soon be stated. */
+void sun_builder_prefetch_function (const SunBuilder *builder, guint function);
+
 /* For a role that the format states; otherwise it follows from name and module. */
 void sun_builder_set_role (SunBuilder *builder, guint function, SunRole role);
+
+/* Promises that no function will be added or changed, so that their roles can be found while the reader goes on. */
+void sun_builder_close_functions (SunBuilder *builder);
 
 /* Puts METRIC first in the finished profile. */
 void sun_builder_set_main_metric (SunBuilder *builder, guint metric);

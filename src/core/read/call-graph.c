@@ -25,6 +25,7 @@ typedef struct
 
 typedef struct
 {
+  const guint *callees; /* Per call. The search jumps about, and these are closer together than the edges. */
   Visit *path;
   guint *open;     /* Functions that were visited and belong to no cycle yet. */
   guint *position; /* Per function, its place in OPEN, from 1. */
@@ -37,6 +38,8 @@ enter (const SunCallGraph *graph, Search *search, guint function)
   search->open[search->n_open++] = function;
   search->position[function] = search->n_open;
   search->path[search->depth++] = (Visit){ function, graph->first_call[function], search->n_open };
+  for (guint call = graph->first_call[function]; call < graph->first_call[function + 1]; call++)
+    __builtin_prefetch (&search->callees[graph->first_call[search->callees[call]]]);
 }
 
 static void
@@ -65,8 +68,11 @@ find_cycles (SunCallGraph *graph)
   g_autofree Visit *path = g_new0 (Visit, graph->n_functions);
   g_autofree guint *open = g_new0 (guint, graph->n_functions);
   g_autofree guint *position = g_new0 (guint, graph->n_functions);
-  Search search = { path, open, position };
+  g_autofree guint *callees = g_new0 (guint, graph->n_edges + 1);
+  Search search = { callees, path, open, position };
 
+  for (guint call = 0; call < graph->first_call[graph->n_functions]; call++)
+    callees[call] = graph->edges[graph->calls[call]].callee;
   graph->cycle = g_new (guint, graph->n_functions);
   graph->by_cycle = g_new (guint, graph->n_functions);
   for (guint start = 0; start < graph->n_functions; start++)
@@ -82,7 +88,7 @@ find_cycles (SunCallGraph *graph)
               continue;
             }
 
-          guint callee = graph->edges[graph->calls[visit->next_call++]].callee;
+          guint callee = callees[visit->next_call++];
           if (position[callee] == 0)
             enter (graph, &search, callee);
           else

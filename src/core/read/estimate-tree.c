@@ -11,7 +11,7 @@
 /* A call that could become a child of PARENT. */
 typedef struct
 {
-  double cost, parent_cost;
+  double cost;
   guint parent, call;
 } Candidate;
 
@@ -39,15 +39,16 @@ push_candidate (GArray *heap, Candidate candidate)
   items[at] = candidate;
 }
 
-static Candidate
-pop_candidate (GArray *heap)
+static void
+drop_heaviest (GArray *heap)
 {
   Candidate *items = (Candidate *)heap->data;
   guint length = heap->len - 1, at = 0;
-  Candidate heaviest = items[0], last = items[length];
+  Candidate last = items[length];
 
   for (guint child = 1; child < length; at = child, child = 2 * at + 1)
     {
+      __builtin_prefetch (&items[MIN (4 * child + 3, length)]);
       child += child + 1 < length && items[child + 1].cost > items[child].cost;
       if (items[child].cost <= last.cost)
         break;
@@ -55,7 +56,6 @@ pop_candidate (GArray *heap)
     }
   items[at] = last;
   g_array_set_size (heap, length);
-  return heaviest;
 }
 
 static double
@@ -74,7 +74,7 @@ offer (Tree *tree, guint parent, double parent_cost, guint call)
 
   double cost = parent_cost * edge_share (tree->flow, caller, tree->graph->calls[call]);
   if (cost > tree->lightest)
-    push_candidate (tree->candidates, (Candidate){ cost, parent_cost, parent, call });
+    push_candidate (tree->candidates, (Candidate){ cost, parent, call });
 }
 
 static guint
@@ -129,11 +129,16 @@ add_heaviest_paths (Tree *tree)
       if (tree->candidates->len == 0)
         return;
 
-      Candidate next = pop_candidate (tree->candidates);
+      Candidate next = g_array_index (tree->candidates, Candidate, 0);
       guint edge = graph->calls[next.call];
+
+      /* These arrive while the heap is mended. */
+      __builtin_prefetch (&graph->edges[edge]);
+      __builtin_prefetch (&flow->along[edge]);
+      drop_heaviest (tree->candidates);
       add_node (tree, next.parent, graph->edges[edge].callee, edge);
       g_array_append_val (costs, next.cost);
-      offer (tree, next.parent, next.parent_cost, next.call + 1);
+      offer (tree, next.parent, g_array_index (costs, double, next.parent), next.call + 1);
     }
 }
 

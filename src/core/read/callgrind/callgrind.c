@@ -1,50 +1,31 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* The callgrind format, as Valgrind's manual specifies it, and as cachegrind, Xdebug and converters write it. */
 #include "core/read/callgrind/cost-line.h"
-#include "core/read/callgrind/costs.h"
-#include "core/read/callgrind/names.h"
-#include "core/read/line-costs.h"
+#include "core/read/callgrind/steps.h"
 #include "core/read/reader.h"
+#include "core/read/relay.h"
 
 #include <glib/gi18n.h>
 
-/* Indexes into the three tables of names, or SUN_NONE. */
-typedef struct
-{
-  guint object, file, name;
-} Place;
-
-#define NOWHERE ((Place){ SUN_NONE, SUN_NONE, SUN_NONE })
+#define NOWHERE ((SunCallgrindPlace){ SUN_NONE, SUN_NONE, SUN_NONE })
 
 typedef struct
 {
   SunLines *lines;
-  SunBuilder *builder;
-  SunCallgrindHeader header;
-  SunCallgrindCosts costs;
-  SunCallgrindNames objects, files, functions;
-  SunLineCosts *code;
+  SunCallgrindHeader *header; /* It and the builder change only while the relay is drained. */
+  SunRelay relay;
+  SunCallgrindIds ids[SUN_CALLGRIND_N_TABLES];
+  gboolean wants_code;
 
-  Place place;
-  guint line_file;   /* Differs from the function's in inlined code. */
-  Place target;      /* Of the next call; with no object or file, it has the caller's. */
-  double call_count; /* Missing unless the next cost line is that of a call. */
+  SunCallgrindPlace place;
+  gboolean is_entered;      /* The function at PLACE has had a cost line. */
+  guint line_file;          /* Differs from the function's in inlined code. */
+  SunCallgrindPlace target; /* Of the next call; with no object or file, it has the caller's. */
+  double call_count;        /* Missing unless the next cost line is that of a call. */
+  guint n_doubtful;         /* Lines that are either damage or the text after the file. */
   SunCallgrindCostLine last;
-  guint n_doubtful; /* Lines that are either damage or the text after the file. */
+  double self[SUN_MAX_METRICS]; /* Per event, since the function was entered. */
 } Reader;
-
-static void
-reader_clear (Reader *reader)
-{
-  sun_callgrind_header_clear (&reader->header);
-  sun_callgrind_costs_clear (&reader->costs);
-  sun_callgrind_names_clear (&reader->objects);
-  sun_callgrind_names_clear (&reader->files);
-  sun_callgrind_names_clear (&reader->functions);
-  g_clear_pointer (&reader->code, sun_line_costs_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static gboolean
 sniff_callgrind (SunSpan head)
@@ -64,57 +45,26 @@ sniff_callgrind (SunSpan head)
   return FALSE;
 }
 
-static gboolean
-strip_recursion_level (SunSpan *name)
+/* The caller fills in the rest. */
+static inline SunCallgrindStep *
+add_step (Reader *reader, SunCallgrindStepKind kind, gsize n_bytes_after)
 {
-  SunSpan before, digits;
-  guint64 level;
+  SunCallgrindStep *step = sun_relay_add (&reader->relay, sizeof *step + n_bytes_after);
 
-  if (name->length == 0 || !g_ascii_isdigit (name->at[name->length - 1])
-      || !sun_span_cut_last (*name, '\'', &before, &digits) || !sun_span_to_integer (digits, 10, &level) || level < 2
-      || before.length == 0)
-    return FALSE;
-  *name = before;
-  return TRUE;
+  step->kind = kind;
+  step->n_bytes_after = n_bytes_after;
+  return step;
 }
 
-static const char *
-text_of (const SunCallgrindNames *names, guint index)
+static inline SunCallgrindStep *
+add_step_with_costs (Reader *reader, SunCallgrindStepKind kind, const double *values)
 {
-  return index != SUN_NONE ? sun_callgrind_name_text (names, index) : "";
-}
+  guint n_events = reader->header->n_events;
+  SunCallgrindStep *step = add_step (reader, kind, n_events * sizeof (double));
 
-static SunCallgrindLevel
-look_up_function (Reader *reader, Place place)
-{
-  const char *name = text_of (&reader->functions, place.name);
-  SunSpan text = sun_span (name[0] != '\0' ? name : "???"), folder;
-  SunSpan module = sun_span (text_of (&reader->objects, place.object));
-  SunSpan file = sun_span (text_of (&reader->files, place.file));
-  gboolean is_inner = strip_recursion_level (&text);
-
-  /* Cachegrind gives the file of inlined code as the function's, and old Xdebug gives a callee none. */
-  gboolean has_own_file = !reader->header.is_cachegrind && !reader->header.is_xdebug;
-  sun_span_cut_last (module, '/', &folder, &module);
-  guint function = sun_builder_function_at (reader->builder, text, module, has_own_file ? file : SUN_NO_SPAN);
-  sun_builder_set_source (reader->builder, function, file, 0);
-  reader->header.marks_recursion |= is_inner;
-  return (SunCallgrindLevel){ function, is_inner };
-}
-
-/* A function is looked up where it is first used, since ids may be defined long before, far from their file. */
-static inline SunCallgrindLevel
-find_function (Reader *reader, Place place)
-{
-  guint *meaning = place.name != SUN_NONE ? sun_callgrind_name_meaning (&reader->functions, place.name) : NULL;
-
-  if (meaning != NULL && *meaning != SUN_NONE)
-    return (SunCallgrindLevel){ *meaning / 2, *meaning % 2 };
-
-  SunCallgrindLevel level = look_up_function (reader, place);
-  if (meaning != NULL)
-    *meaning = 2 * level.function + level.is_inner;
-  return level;
+  for (guint event = 0; event < n_events; event++)
+    step->costs[event] = values[event];
+  return step;
 }
 
 static inline guint64
@@ -123,47 +73,60 @@ position_in (const Reader *reader, guint column)
   return column != SUN_NONE ? reader->last.positions[column] : 0;
 }
 
-static void
-add_line_costs (Reader *reader, const double *values)
+static inline guint
+current_line (const Reader *reader)
 {
-  const SunCallgrindHeader *header = &reader->header;
+  guint64 line = position_in (reader, reader->header->line_column);
+  return line < G_MAXINT ? line : 0;
+}
+
+static void
+add_line (Reader *reader, const double *values)
+{
   gboolean has_cost = FALSE;
 
-  for (guint event = 0; event < header->n_events; event++)
+  for (guint event = 0; event < reader->header->n_events; event++)
     has_cost |= values[event] > 0;
   if (!has_cost)
     return;
 
-  guint64 line = position_in (reader, header->line_column);
-  guint index
-      = sun_line_costs_find (reader->code, reader->costs.current.function, text_of (&reader->files, reader->line_file),
-                             line < G_MAXINT ? line : 0, position_in (reader, header->address_column));
-
-  for (guint event = 0; event < header->n_events; event++)
-    sun_line_costs_add (reader->code, index, header->metrics[event],
-                        values[event] * header->scales[event].multiplier / header->scales[event].divisor);
+  SunCallgrindStep *step = add_step_with_costs (reader, SUN_CALLGRIND_LINE, values);
+  step->place.file = reader->line_file;
+  step->line = current_line (reader);
+  step->address = position_in (reader, reader->header->address_column);
 }
 
 static void
 add_call (Reader *reader, const double *values)
 {
-  Place target = reader->target;
+  SunCallgrindStep *step = add_step_with_costs (reader, SUN_CALLGRIND_CALL, values);
+  SunCallgrindPlace *target = &reader->target;
 
-  target.object = target.object != SUN_NONE ? target.object : reader->place.object;
-  target.file = target.file != SUN_NONE ? target.file : reader->line_file;
-  sun_callgrind_costs_add_call (&reader->costs, find_function (reader, target), reader->call_count, values);
-  reader->target.object = reader->target.file = SUN_NONE;
+  step->place.object = target->object != SUN_NONE ? target->object : reader->place.object;
+  step->place.file = target->file != SUN_NONE ? target->file : reader->line_file;
+  step->place.name = target->name;
+  step->n_calls = reader->call_count;
+  target->object = target->file = SUN_NONE;
   reader->call_count = SUN_MISSING;
 }
 
 static void
 enter_function (Reader *reader)
 {
-  guint64 line = reader->line_file == reader->place.file ? position_in (reader, reader->header.line_column) : 0;
-  guint function = (reader->costs.current = find_function (reader, reader->place)).function;
+  SunCallgrindStep *step = add_step (reader, SUN_CALLGRIND_ENTER, 0);
 
-  if (sun_builder_draft (reader->builder)->functions[function].line == 0 && line < G_MAXINT)
-    sun_builder_set_source (reader->builder, function, sun_span (text_of (&reader->files, reader->place.file)), line);
+  step->place = reader->place;
+  step->line = reader->line_file == reader->place.file ? current_line (reader) : 0;
+  memset (reader->self, 0, reader->header->n_events * sizeof (double));
+  reader->is_entered = TRUE;
+}
+
+static void
+leave_function (Reader *reader)
+{
+  if (reader->is_entered)
+    add_step_with_costs (reader, SUN_CALLGRIND_LEAVE, reader->self);
+  reader->is_entered = FALSE;
 }
 
 static inline void
@@ -171,35 +134,35 @@ add_cost_line (Reader *reader)
 {
   const double *values = reader->last.values;
 
-  if (reader->costs.current.function == SUN_NONE)
+  if (!reader->is_entered)
     enter_function (reader);
   if (!isnan (reader->call_count))
     {
       add_call (reader, values);
       return;
     }
-  for (guint event = 0; event < reader->header.n_events; event++)
-    reader->costs.self[event] += values[event];
-  if (reader->code != NULL)
-    add_line_costs (reader, values);
-}
-
-static inline gboolean
-read_name (SunCallgrindNames *names, SunSpan value, guint *index)
-{
-  *index = sun_callgrind_names_read (names, value);
-  return *index != SUN_NONE;
+  for (guint event = 0; event < reader->header->n_events; event++)
+    reader->self[event] += values[event];
+  if (reader->wants_code)
+    add_line (reader, values);
 }
 
 static gboolean
-read_callee (Reader *reader, SunSpan value)
+read_name (Reader *reader, SunCallgrindTable table, SunSpan value, guint *index)
 {
-  if (!read_name (&reader->functions, value, &reader->target.name))
-    return FALSE;
+  SunCallgrindName name;
+  gboolean is_known = sun_callgrind_ids_read (&reader->ids[table], value, &name);
 
-  /* It is needed two lines on, and in a large file it is seldom in the cache. */
-  __builtin_prefetch (sun_callgrind_name_meaning (&reader->functions, reader->target.name));
-  return TRUE;
+  if (name.has_text)
+    {
+      SunCallgrindStep *step = add_step (reader, SUN_CALLGRIND_DEFINE, name.text.length);
+      step->table = table;
+      step->index = name.index;
+      step->has_id = name.has_id;
+      memcpy (step + 1, name.text.at, name.text.length);
+    }
+  *index = name.index;
+  return is_known;
 }
 
 static gboolean
@@ -218,34 +181,35 @@ read_setting (Reader *reader, SunSpan line)
   if (sun_span_strip_prefix (&line, "calls="))
     return read_call_count (reader, line);
   if (sun_span_strip_prefix (&line, "cfn="))
-    return read_callee (reader, line);
+    return read_name (reader, SUN_CALLGRIND_FUNCTIONS, line, &reader->target.name);
   if (sun_span_strip_prefix (&line, "cfi=") || sun_span_strip_prefix (&line, "cfl="))
-    return read_name (&reader->files, line, &reader->target.file);
+    return read_name (reader, SUN_CALLGRIND_FILES, line, &reader->target.file);
   if (sun_span_strip_prefix (&line, "cob="))
-    return read_name (&reader->objects, line, &reader->target.object);
+    return read_name (reader, SUN_CALLGRIND_OBJECTS, line, &reader->target.object);
   if (sun_span_strip_prefix (&line, "fi=") || sun_span_strip_prefix (&line, "fe="))
-    return read_name (&reader->files, line, &reader->line_file);
+    return read_name (reader, SUN_CALLGRIND_FILES, line, &reader->line_file);
   if (sun_span_strip_prefix (&line, "ob="))
-    return read_name (&reader->objects, line, &reader->place.object);
+    return read_name (reader, SUN_CALLGRIND_OBJECTS, line, &reader->place.object);
   if (sun_span_strip_prefix (&line, "fl="))
     {
-      gboolean is_known = read_name (&reader->files, line, &reader->place.file);
+      gboolean is_known = read_name (reader, SUN_CALLGRIND_FILES, line, &reader->place.file);
       reader->line_file = reader->place.file;
       return is_known;
     }
   if (sun_span_strip_prefix (&line, "fn="))
     {
-      sun_callgrind_costs_flush (&reader->costs);
+      leave_function (reader);
       reader->target = NOWHERE;
       reader->call_count = SUN_MISSING;
-      return read_name (&reader->functions, line, &reader->place.name);
+      return read_name (reader, SUN_CALLGRIND_FUNCTIONS, line, &reader->place.name);
     }
 
   /* Jumps cost nothing, but their targets may define ids. */
+  guint unused;
   if (sun_span_strip_prefix (&line, "jfi="))
-    return sun_callgrind_names_read (&reader->files, line) != SUN_NONE;
+    return read_name (reader, SUN_CALLGRIND_FILES, line, &unused);
   if (sun_span_strip_prefix (&line, "jfn=") || sun_span_strip_prefix (&line, "frfn="))
-    return sun_callgrind_names_read (&reader->functions, line) != SUN_NONE;
+    return read_name (reader, SUN_CALLGRIND_FUNCTIONS, line, &unused);
   return sun_span_has_prefix (line, "jump=") || sun_span_has_prefix (line, "jcnd=")
          || sun_span_has_prefix (line, "rec=");
 }
@@ -255,38 +219,57 @@ read_body_line (Reader *reader, SunSpan line)
 {
   if (line.at[0] > '9')
     return read_setting (reader, line);
-  if (!sun_callgrind_parse_cost_line (&reader->last, &reader->header, line))
+  if (!sun_callgrind_parse_cost_line (&reader->last, reader->header, line))
     return FALSE;
   add_cost_line (reader);
   return TRUE;
 }
 
-/* Reads the body lines that are in memory, but for the last, which may be cut short. */
+static guint
+take_cost_lines (Reader *reader, SunSpan *text)
+{
+  if (reader->is_entered && isnan (reader->call_count) && !reader->wants_code)
+    return sun_callgrind_scan_cost_lines (&reader->last, reader->header, text, reader->self);
+  if (sun_callgrind_scan_cost_lines (&reader->last, reader->header, text, NULL) == 0)
+    return 0;
+  add_cost_line (reader);
+  return 1;
+}
+
+static gboolean
+take_body_line (Reader *reader, SunSpan *text)
+{
+  SunSpan line = sun_span_between (text->at, memchr (text->at, '\n', text->length));
+
+  if (line.length > 0 && (line.at[0] < '*' || !read_body_line (reader, line)))
+    return FALSE;
+  *text = sun_span_from (*text, line.length + 1);
+  return TRUE;
+}
+
+/* Reads the body lines that are in memory, but for the very last, which may be cut short. */
 static void
 read_block (Reader *reader)
 {
   SunSpan block = sun_lines_peek_block (reader->lines);
-  const char *at = block.at, *end = block.length > 0 ? memrchr (at, '\n', block.length - 1) : NULL;
+  const char *last_break = memrchr (block.at, '\n', block.length - MIN (block.length, SUN_CALLGRIND_LOOK_AHEAD));
+  SunSpan text = sun_span_between (block.at, last_break != NULL ? last_break + 1 : block.at);
   guint64 n_lines = 0;
 
-  for (; end != NULL && at < end; n_lines++)
+  while (text.length > 0)
     {
-      const char *line_end = *at <= '9' ? sun_callgrind_scan_cost_line (&reader->last, &reader->header, at) : NULL;
-
-      if (line_end != NULL)
-        add_cost_line (reader);
-      else if ((line_end = memchr (at, '\n', end + 1 - at)) > at
-               && (*at < '*' || !read_body_line (reader, sun_span_between (at, line_end))))
+      guint n_taken = text.at[0] >= '*' && text.at[0] <= '9' ? take_cost_lines (reader, &text) : 0;
+      if (n_taken == 0 && !take_body_line (reader, &text))
         break;
-      at = line_end + 1;
+      n_lines += MAX (n_taken, 1);
     }
-  sun_lines_consume (reader->lines, at - block.at, n_lines);
+  sun_lines_consume (reader->lines, text.at - block.at, n_lines);
 }
 
 static void
 read_line (Reader *reader, SunSpan line)
 {
-  gboolean is_inside = reader->header.n_events > 0 && !reader->header.is_closed;
+  gboolean is_inside = reader->header->n_events > 0 && !reader->header->is_closed;
 
   if (is_inside && read_body_line (reader, line))
     {
@@ -296,8 +279,9 @@ read_line (Reader *reader, SunSpan line)
       return;
     }
 
-  sun_callgrind_costs_flush (&reader->costs);
-  if (sun_callgrind_header_read (&reader->header, line) || !is_inside)
+  leave_function (reader);
+  sun_relay_drain (&reader->relay);
+  if (sun_callgrind_header_read (reader->header, line) || !is_inside)
     return;
   if (line.at[0] <= '9' || memchr (line.at, '=', MIN (line.length, 6)) != NULL)
     sun_lines_skip (reader->lines);
@@ -309,51 +293,55 @@ read_line (Reader *reader, SunSpan line)
 
 /* Callgrind ends with its totals, and cachegrind and Xdebug with a summary. Other writers need not. */
 static gboolean
-lacks_last_line (const Reader *reader)
+lacks_last_line (const SunCallgrindHeader *header)
 {
-  const SunCallgrindHeader *header = &reader->header;
   gboolean is_cachegrind
-      = header->is_cachegrind && header->has_command && sun_builder_draft (reader->builder)->n_edges == 0;
+      = header->is_cachegrind && header->has_command && sun_builder_draft (header->builder)->n_edges == 0;
 
   return header->owes_totals || (!header->has_summary && (header->is_xdebug || is_cachegrind));
+}
+
+static void
+read_lines (Reader *reader, SunCallgrindSteps *steps)
+{
+  sun_relay_init (&reader->relay, sun_callgrind_steps_carry_out, steps);
+  for (guint table = 0; table < SUN_CALLGRIND_N_TABLES; table++)
+    sun_callgrind_ids_init (&reader->ids[table]);
+  for (SunSpan line; sun_lines_next (reader->lines, &line);)
+    {
+      line = sun_span_trim (line);
+      gboolean is_half_written = reader->header->owes_totals && sun_lines_is_unterminated (reader->lines)
+                                 && !sun_span_has_prefix (line, "totals:");
+      if (line.length > 0 && line.at[0] != '#' && !is_half_written)
+        read_line (reader, line);
+    }
+  leave_function (reader);
+  sun_relay_clear (&reader->relay);
+  for (guint table = 0; table < SUN_CALLGRIND_N_TABLES; table++)
+    sun_callgrind_ids_clear (&reader->ids[table]);
 }
 
 static gboolean
 read_callgrind (SunLines *lines, SunBuilder *builder, GError **error)
 {
-  g_auto (Reader) reader = { lines,
-                             builder,
-                             .code = sun_line_costs_new (builder),
-                             .place = NOWHERE,
-                             .line_file = SUN_NONE,
-                             .target = NOWHERE,
-                             .call_count = SUN_MISSING };
+  g_auto (SunCallgrindHeader) header;
+  SunCallgrindSteps steps;
+  Reader reader = { lines,
+                    &header,
+                    .wants_code = sun_builder_wants (builder, SUN_DETAIL_CODE),
+                    .place = NOWHERE,
+                    .line_file = SUN_NONE,
+                    .target = NOWHERE,
+                    .call_count = SUN_MISSING };
 
-  sun_callgrind_names_init (&reader.objects);
-  sun_callgrind_names_init (&reader.files);
-  sun_callgrind_names_init (&reader.functions);
-  sun_callgrind_header_init (&reader.header, builder);
-  sun_callgrind_costs_init (&reader.costs, &reader.header);
-  for (SunSpan line; sun_lines_next (lines, &line);)
-    {
-      line = sun_span_trim (line);
-      gboolean is_half_written
-          = reader.header.owes_totals && sun_lines_is_unterminated (lines) && !sun_span_has_prefix (line, "totals:");
-      if (line.length > 0 && line.at[0] != '#' && !is_half_written)
-        read_line (&reader, line);
-    }
-  sun_callgrind_costs_flush (&reader.costs);
+  sun_callgrind_header_init (&header, builder);
+  sun_callgrind_steps_init (&steps, &header);
+  read_lines (&reader, &steps);
+
+  double accounted = sun_callgrind_steps_finish (&steps);
   if (sun_builder_draft (builder)->n_functions == 0)
     return sun_lines_fail (lines, error, _("The file ends before it gives any cost"));
-
-  if (reader.code != NULL)
-    sun_line_costs_finish (reader.code);
-  g_clear_pointer (&reader.code, sun_line_costs_free);
-  sun_callgrind_names_clear (&reader.files);
-  sun_callgrind_names_clear (&reader.functions);
-
-  double accounted = sun_callgrind_costs_finish (&reader.costs);
-  if (!isnan (reader.call_count) || (!reader.header.is_closed && (lacks_last_line (&reader) || accounted < 0.9)))
+  if (!isnan (reader.call_count) || (!header.is_closed && (lacks_last_line (&header) || accounted < 0.9)))
     sun_lines_cut_short (lines);
   if (reader.last.has_negative_costs)
     sun_builder_warn (builder, _("Negative costs, such as memory that was freed, are counted as zero"));

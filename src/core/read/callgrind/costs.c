@@ -14,7 +14,7 @@ typedef struct
 void
 sun_callgrind_costs_init (SunCallgrindCosts *costs, const SunCallgrindHeader *header)
 {
-  *costs = (SunCallgrindCosts){ header, { SUN_NONE }, .inner_calls = g_array_new (FALSE, FALSE, sizeof (InnerCall)) };
+  *costs = (SunCallgrindCosts){ header, .inner_calls = g_array_new (FALSE, FALSE, sizeof (InnerCall)) };
   sun_callgrind_edges_init (&costs->edges, header->builder);
 }
 
@@ -51,15 +51,15 @@ sun_callgrind_costs_add_call (SunCallgrindCosts *costs, SunCallgrindLevel callee
 }
 
 void
-sun_callgrind_costs_flush (SunCallgrindCosts *costs)
+sun_callgrind_costs_leave (SunCallgrindCosts *costs, const double *selves)
 {
   const SunCallgrindHeader *header = costs->header;
   guint function = costs->current.function;
 
-  for (guint event = 0; function != SUN_NONE && event < header->n_events; event++)
+  for (guint event = 0; event < header->n_events; event++)
     {
       guint metric = header->metrics[event];
-      double self = scaled (header, event, costs->self[event]);
+      double self = scaled (header, event, selves[event]);
 
       sun_builder_state_function_self (header->builder, function, metric, self);
       if (!costs->current.is_inner)
@@ -67,9 +67,8 @@ sun_callgrind_costs_flush (SunCallgrindCosts *costs)
                                           self + scaled (header, event, costs->called[event]));
       if (header->thread != SUN_NONE)
         sun_builder_state_thread_cost (header->builder, header->thread, metric, self);
-      costs->self[event] = costs->called[event] = 0;
+      costs->called[event] = 0;
     }
-  costs->current.function = SUN_NONE;
 }
 
 /* Where levels are not marked, a function on a cycle has counted its inner calls again. With no calls at all, as

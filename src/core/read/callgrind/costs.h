@@ -15,11 +15,8 @@ typedef struct
 typedef struct
 {
   const SunCallgrindHeader *header;
-  SunCallgrindLevel current; /* Its function is SUN_NONE until there is one. */
-
-  /* Of the current function since it was last flushed, per event. */
-  double self[SUN_MAX_METRICS], called[SUN_MAX_METRICS];
-
+  SunCallgrindLevel current;
+  double called[SUN_MAX_METRICS]; /* By the current function since it was entered, per event. */
   SunCallgrindEdges edges;
   GArray *inner_calls;
 } SunCallgrindCosts;
@@ -31,8 +28,8 @@ void sun_callgrind_costs_clear (SunCallgrindCosts *costs);
 void sun_callgrind_costs_add_call (SunCallgrindCosts *costs, SunCallgrindLevel callee, double count,
                                    const double *values);
 
-/* Ends the current function's block. */
-void sun_callgrind_costs_flush (SunCallgrindCosts *costs);
+/* Ends the current function's block, in which it spent SELVES. */
+void sun_callgrind_costs_leave (SunCallgrindCosts *costs, const double *selves);
 
 /* Sets the run's totals and estimates its tree. Returns the share of the first metric that the functions account for.
  */

@@ -4,24 +4,22 @@
 void
 sun_callgrind_edges_init (SunCallgrindEdges *edges, SunBuilder *builder)
 {
-  *edges = (SunCallgrindEdges){ builder, g_array_new (FALSE, TRUE, sizeof (guint)),
-                                g_array_new (FALSE, TRUE, sizeof (guint)), .caller = SUN_NONE };
+  *edges = (SunCallgrindEdges){ builder, g_array_new (FALSE, TRUE, sizeof (SunCallgrindEdgeEnds)), .caller = SUN_NONE };
 }
 
 void
 sun_callgrind_edges_clear (SunCallgrindEdges *edges)
 {
-  g_clear_pointer (&edges->last_in, g_array_unref);
-  g_clear_pointer (&edges->first_out, g_array_unref);
+  g_clear_pointer (&edges->functions, g_array_unref);
   sun_index_table_clear (&edges->index);
 }
 
-static inline guint *
-slot (GArray *array, guint function)
+static inline SunCallgrindEdgeEnds *
+ends_of (SunCallgrindEdges *edges, guint function)
 {
-  if (function >= array->len)
-    g_array_set_size (array, function + 1024);
-  return &g_array_index (array, guint, function);
+  if (function >= edges->functions->len)
+    g_array_set_size (edges->functions, function + 1024);
+  return &g_array_index (edges->functions, SunCallgrindEdgeEnds, function);
 }
 
 /* Returns the edge of the current caller to CALLEE that the index has, which is NEW_EDGE if it had none. */
@@ -42,7 +40,7 @@ static void
 enter_caller (SunCallgrindEdges *edges, guint caller)
 {
   const SunProfile *draft = sun_builder_draft (edges->builder);
-  guint *first = slot (edges->first_out, caller);
+  guint *first = &ends_of (edges, caller)->first_out;
 
   edges->caller = caller;
   if (*first == 0)
@@ -67,7 +65,7 @@ sun_callgrind_edges_find (SunCallgrindEdges *edges, guint caller, guint callee)
       return edge < n_edges ? edge : sun_builder_append_edge (edges->builder, caller, callee);
     }
 
-  guint *last = slot (edges->last_in, callee);
+  guint *last = &ends_of (edges, callee)->last_in;
   if (*last <= edges->first)
     *last = sun_builder_append_edge (edges->builder, caller, callee) + 1;
   return *last - 1;

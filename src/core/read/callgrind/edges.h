@@ -8,9 +8,14 @@
 
 typedef struct
 {
+  guint last_in;   /* The last edge to the function, plus one. */
+  guint first_out; /* Its first edge plus one, or SUN_NONE once its edges are in the index. */
+} SunCallgrindEdgeEnds;
+
+typedef struct
+{
   SunBuilder *builder;
-  GArray *last_in;     /* Per callee, the last edge to it, plus one. */
-  GArray *first_out;   /* Per caller, its first edge plus one, or SUN_NONE once its edges are in the index. */
+  GArray *functions;   /* Their ends. */
   SunIndexTable index; /* The edges of callers that have come again. */
   guint caller;
   guint first; /* The caller's edges are those from this one on; SUN_NONE if it has come before. */
@@ -20,3 +25,10 @@ void sun_callgrind_edges_init (SunCallgrindEdges *edges, SunBuilder *builder);
 void sun_callgrind_edges_clear (SunCallgrindEdges *edges);
 
 guint sun_callgrind_edges_find (SunCallgrindEdges *edges, guint caller, guint callee);
+
+G_ALWAYS_INLINE static inline void
+sun_callgrind_edges_prefetch (const SunCallgrindEdges *edges, guint function)
+{
+  if (function < edges->functions->len)
+    __builtin_prefetch (&g_array_index (edges->functions, SunCallgrindEdgeEnds, function));
+}

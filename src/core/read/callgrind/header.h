@@ -31,6 +31,7 @@ typedef struct
 
 void sun_callgrind_header_init (SunCallgrindHeader *header, SunBuilder *builder);
 void sun_callgrind_header_clear (SunCallgrindHeader *header);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SunCallgrindHeader, sun_callgrind_header_clear)
 
 /* Returns FALSE if LINE is not of the form "key: value". */
 gboolean sun_callgrind_header_read (SunCallgrindHeader *header, SunSpan line);

@@ -1,54 +1,44 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-/* Callgrind's name compression: "(12) name" defines an id, and "(12)" uses it. */
+/* What the indexes of names stand for. */
 #pragma once
 
-#include "core/model/index-table.h"
+#include "core/read/callgrind/ids.h"
 
-/* A name with no id, or with a large one. */
 typedef struct
 {
   const char *text;
-  guint meaning;
-  gboolean has_id;
-} SunCallgrindOtherName;
-
-/* Most writers count their ids from 1. Such an id is itself the name's index, so that reading it touches no more memory
- * than one bit. Other names have the indexes from here on. */
-#define SUN_CALLGRIND_SMALL_IDS (1 << 20)
+  guint length : 31;
+  guint has_id : 1;
+  guint meaning; /* For the caller to keep what an id stands for. SUN_NONE at first. */
+} SunCallgrindKnownName;
 
 typedef struct
 {
-  GArray *small_texts, *small_meanings; /* Apart, since most uses of an id need only its meaning. */
-  GArray *others;
-  guint8 *is_defined; /* A bit per small id. */
+  GArray *small, *others;
   GStringChunk *texts;
-  GHashTable *by_large_id; /* To indexes. */
-  SunIndexTable by_text;
 } SunCallgrindNames;
 
 void sun_callgrind_names_init (SunCallgrindNames *names);
 void sun_callgrind_names_clear (SunCallgrindNames *names);
 
-/* Returns the index of the name that follows a key such as "fn=", or SUN_NONE if it uses an id that was never defined.
- */
-guint sun_callgrind_names_read (SunCallgrindNames *names, SunSpan value);
+/* An id may be defined again, as when the files of several runs are joined. */
+void sun_callgrind_names_define (SunCallgrindNames *names, guint index, SunSpan text, gboolean has_id);
 
-/* "" for "???". */
-static inline const char *
-sun_callgrind_name_text (const SunCallgrindNames *names, guint index)
+/* NULL for SUN_NONE, and for most indexes that are not defined. */
+static inline SunCallgrindKnownName *
+sun_callgrind_names_at (const SunCallgrindNames *names, guint index)
 {
-  if (index < SUN_CALLGRIND_SMALL_IDS)
-    return g_array_index (names->small_texts, const char *, index);
-  return g_array_index (names->others, SunCallgrindOtherName, index - SUN_CALLGRIND_SMALL_IDS).text;
+  const GArray *list = index < SUN_CALLGRIND_SMALL_IDS ? names->small : names->others;
+
+  index -= index < SUN_CALLGRIND_SMALL_IDS ? 0 : SUN_CALLGRIND_SMALL_IDS;
+  return index < list->len ? &g_array_index (list, SunCallgrindKnownName, index) : NULL;
 }
 
-/* Where the caller may keep what an id stands for, which is SUN_NONE at first. NULL for a name with no id. */
-static inline guint *
-sun_callgrind_name_meaning (const SunCallgrindNames *names, guint index)
+/* The text ends in a NUL, and keeps its address. */
+static inline SunSpan
+sun_callgrind_names_text (const SunCallgrindNames *names, guint index)
 {
-  if (index < SUN_CALLGRIND_SMALL_IDS)
-    return &g_array_index (names->small_meanings, guint, index);
+  const SunCallgrindKnownName *name = sun_callgrind_names_at (names, index);
 
-  SunCallgrindOtherName *name = &g_array_index (names->others, SunCallgrindOtherName, index - SUN_CALLGRIND_SMALL_IDS);
-  return name->has_id ? &name->meaning : NULL;
+  return name != NULL ? (SunSpan){ name->text, name->length } : SUN_NO_SPAN;
 }

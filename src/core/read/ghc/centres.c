@@ -1,58 +1,40 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/read/ghc/centres.h"
 
-#define BATCH_SIZE 2048
-#define BATCH_TEXT (120 << 10)
+#include "core/read/relay.h"
 
+/* The three texts follow, end to end. */
 typedef struct
 {
-  GString *text; /* All the names, end to end. */
-  guint count;
-  struct
-  {
-    guint name, module, source;
-  } lengths[BATCH_SIZE];
-} Batch;
+  guint name, module, source;
+} Lengths;
 
 struct SunGhcCentres
 {
+  SunRelay relay;
+  guint count;
   SunBuilder *builder;
   GArray *functions;
-  GThreadPool *pool; /* Of one thread, so batches keep their order. It starts with the first full batch. */
-  Batch *batch;
-  guint count;
 };
 
-static Batch *
-new_batch (void)
-{
-  Batch *batch = g_new (Batch, 1);
-
-  batch->text = g_string_sized_new (BATCH_TEXT);
-  batch->count = 0;
-  return batch;
-}
-
 static void
-resolve_batch (gpointer data, gpointer user_data)
+resolve_batch (SunSpan batch, gpointer data)
 {
-  g_autofree Batch *batch = data;
-  g_autoptr (GString) text = batch->text;
-  const SunGhcCentres *centres = user_data;
+  const SunGhcCentres *centres = data;
   SunBuilder *builder = centres->builder;
-  guint functions[BATCH_SIZE];
-  const char *at = text->str;
+  GArray *functions = centres->functions;
 
-  for (guint i = 0; i < batch->count; i++)
+  for (const char *at = batch.at; at < sun_span_end (batch);)
     {
-      SunSpan name = { at, batch->lengths[i].name };
-      SunSpan module = { sun_span_end (name), batch->lengths[i].module };
-      SunSpan source = { sun_span_end (module), batch->lengths[i].source };
+      const Lengths *lengths = (gconstpointer)at;
+      SunSpan name = { at + sizeof *lengths, lengths->name };
+      SunSpan module = { sun_span_end (name), lengths->module };
+      SunSpan source = { sun_span_end (module), lengths->source };
+      guint function = sun_ghc_cost_centre (builder, name, module, source);
 
-      functions[i] = sun_ghc_cost_centre (builder, name, module, source);
-      at = sun_span_end (source);
+      g_array_append_val (functions, function);
+      at += sun_relay_padded (sun_span_end (source) - at);
     }
-  g_array_append_vals (centres->functions, functions, batch->count);
 }
 
 SunGhcCentres *
@@ -62,41 +44,26 @@ sun_ghc_centres_new (SunBuilder *builder)
 
   centres->builder = builder;
   centres->functions = g_array_new (FALSE, FALSE, sizeof (guint));
-  centres->batch = new_batch ();
+  sun_relay_init (&centres->relay, resolve_batch, centres);
   return centres;
-}
-
-static guint
-copy_text (Batch *batch, SunSpan text)
-{
-  g_string_append_len (batch->text, text.at, (gssize)text.length);
-  return text.length;
 }
 
 guint
 sun_ghc_centres_add (SunGhcCentres *centres, const SunGhcNames *names)
 {
-  Batch *batch = centres->batch;
+  SunSpan name = names->name, module = names->module, source = names->source;
+  Lengths *lengths = sun_relay_add (&centres->relay, sizeof *lengths + name.length + module.length + source.length);
 
-  batch->lengths[batch->count].name = copy_text (batch, names->name);
-  batch->lengths[batch->count].module = copy_text (batch, names->module);
-  batch->lengths[batch->count].source = copy_text (batch, names->source);
-  if (++batch->count == BATCH_SIZE || batch->text->len >= BATCH_TEXT)
-    {
-      if (centres->pool == NULL)
-        centres->pool = g_thread_pool_new (resolve_batch, centres, 1, TRUE, NULL);
-      g_thread_pool_push (centres->pool, batch, NULL);
-      centres->batch = new_batch ();
-    }
+  *lengths = (Lengths){ name.length, module.length, source.length };
+  memcpy (mempcpy (mempcpy (lengths + 1, name.at, name.length), module.at, module.length), source.at, source.length);
   return centres->count++;
 }
 
 guint *
 sun_ghc_centres_finish (SunGhcCentres *centres)
 {
-  if (centres->pool != NULL)
-    g_thread_pool_free (centres->pool, FALSE, TRUE);
-  resolve_batch (centres->batch, centres);
+  sun_relay_clear (&centres->relay);
+  sun_builder_close_functions (centres->builder);
 
   guint *functions = (guint *)g_array_free (centres->functions, FALSE);
   g_free (centres);

@@ -12,5 +12,5 @@ SunGhcCentres *sun_ghc_centres_new (SunBuilder *builder);
 /* Copies NAMES, and returns the index that their function will have in the result. */
 guint sun_ghc_centres_add (SunGhcCentres *centres, const SunGhcNames *names);
 
-/* Frees CENTRES, and returns the functions. Free with g_free (). */
+/* Frees CENTRES, and returns the functions, to which none may be added. Free with g_free (). */
 guint *sun_ghc_centres_finish (SunGhcCentres *centres);

@@ -37,6 +37,28 @@ drop_end_padding (SunSpan text)
   return sun_span_trim_end (text);
 }
 
+/* Takes the word that REST starts with, and the padding after it. */
+static inline SunSpan
+take_word (SunSpan *rest)
+{
+  gsize length = 0;
+
+  /* The top bit of a byte is set here if the byte is a blank or a control character. */
+  for (guint64 bytes, low = 0; low == 0 && length + 8 <= rest->length;
+       length += low != 0 ? __builtin_ctzll (low) / 8 : 8)
+    {
+      memcpy (&bytes, rest->at + length, sizeof bytes);
+      bytes = GUINT64_FROM_LE (bytes);
+      low = (bytes - 0x2121212121212121) & ~bytes & 0x8080808080808080;
+    }
+  while (length < rest->length && !sun_is_blank (rest->at[length]))
+    length++;
+
+  SunSpan word = { rest->at, length };
+  *rest = drop_padding (sun_span_from (*rest, length));
+  return word;
+}
+
 /* Takes at most MAX_DIGITS off the end of REST, and returns how many there were. */
 static inline guint
 take_digits (SunSpan *rest, guint max_digits, guint64 *value)
@@ -76,6 +98,13 @@ take_share (SunSpan *rest, guint16 *share)
 {
   guint64 tenths, whole;
 
+  /* In a long report, nearly every share is this. */
+  if (sun_span_strip_suffix (rest, " 0.0"))
+    {
+      *share = 0;
+      take_gap (rest);
+      return TRUE;
+    }
   if (take_digits (rest, 1, &tenths) == 0 || !(sun_span_strip_suffix (rest, ".") || sun_span_strip_suffix (rest, ","))
       || take_digits (rest, 3, &whole) == 0)
     return FALSE;
@@ -146,13 +175,14 @@ split_names (SunSpan text, gboolean has_source, SunGhcNames *names)
       return names->name.length > 0 && is_module (names->module);
     }
 
-  sun_span_next_word (&rest, &names->name);
-  for (rest = drop_padding (rest); sun_span_next_word (&rest, &word);)
+  names->name = take_word (&rest);
+  while (rest.length > 0)
     {
+      word = take_word (&rest);
       if (is_module (word))
         {
           names->module = word;
-          names->source = drop_padding (rest);
+          names->source = rest;
           return TRUE;
         }
       names->name = sun_span_between (text.at, sun_span_end (word));
