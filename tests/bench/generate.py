@@ -132,7 +132,8 @@ def write_ghc_unindented(tree: Tree) -> Iterator[str]:
 def write_ghc_json(tree: Tree) -> Iterator[str]:
     centres = [{"id": number, "label": name, "module": module_of(number), "src_loc": "<built-in>"}
                for number, name in enumerate(tree.bare_names())]
-    yield f'{{"program": "mill", "total_ticks": {tree.totals[0]}, "tick_interval": 1000, '
+    yield '{"program": "mill", "rts_arguments": ["-pj"], "initial_capabilities": 1, '
+    yield f'"total_ticks": {tree.totals[0]}, "tick_interval": 1000, '
     yield f'"total_alloc": {4096 * tree.totals[0]}, "cost_centres": {json.dumps(centres)},\n"profile": '
     for function, cost, depth, following in zip(tree.functions, tree.selves, tree.depths, tree.depths[1:] + [0]):
         yield f'{{"id": {function}, "entries": 1, "alloc": {4096 * cost}, "ticks": {cost}, "children": ['

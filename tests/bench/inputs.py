@@ -2,10 +2,12 @@
 """The files that the benchmark reads, and the peers. Each is made or installed once, and kept."""
 import hashlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from measure import Command
@@ -38,31 +40,57 @@ def speedscope_importer() -> Command:
     return ["node", HERE / "speedscope.js", release]
 
 
-def recording(workload: Path) -> tuple[Path, Path]:
-    """A perf.data of Node reading WORKLOAD, and its perf script. Node keeps frame pointers, so its stacks are whole."""
-    data = output_of(["perf", "record", "-q", "-N", "-e", "cpu-clock", "-F", "20000", "-g", "-o", "-", "--",
+def recording(workload: Path) -> Path:
+    """A perf.data of Node reading WORKLOAD. Node keeps frame pointers, so its stacks are whole."""
+    return output_of(["perf", "record", "-q", "-N", "-e", "cpu-clock", "-F", "20000", "-g", "-o", "-", "--",
                       *speedscope_importer(), workload], f"{workload.name}.perf.data")
-    return data, output_of(["perf", "script", "-i", data], f"{workload.name}.perf-script")
 
 
-def peers(kind: str, file: Path) -> Iterator[tuple[str, Command]]:
+def script_of(data: Path) -> Path:
+    return output_of(["perf", "script", "-i", data], data.name.replace(".perf.data", ".perf-script"))
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    command: Command
+    is_window: bool = False
+
+
+def piped(first: Command, second: Command) -> Command:
+    return ["bash", "-o", "pipefail", "-c", " | ".join(shlex.join(map(str, part)) for part in [first, second])]
+
+
+def is_installed(program: str) -> bool:
+    if not shutil.which(program):
+        print(f"{program} is not installed, and is left out.", file=sys.stderr)
+    return shutil.which(program) is not None
+
+
+def peers(kind: str, file: Path) -> Iterator[Peer]:
     """The installed programs that read FILE, with what each makes of it."""
     flamegraph = shutil.which("flamegraph.pl") or "/usr/share/perl5/Devel/NYTProf/flamegraph.pl"
+    perfparser = str(next(Path("/usr").glob("lib*/*/libexec/hotspot-perfparser"), "hotspot-perfparser"))
     gprof2dot_formats = {"folded": "collapse", "perf-script": "perf", "callgrind": "callgrind"}
-    commands: dict[str, Command] = {}
+    collapsers = {"perf-script": "inferno-collapse-perf", "ghc": "inferno-collapse-ghcprof"}
 
-    if kind not in ["ghc", "perf-data"]:
-        commands["speedscope, import only"] = [*speedscope_importer(), file]
-    if kind in gprof2dot_formats:
-        commands["gprof2dot, to dot"] = ["gprof2dot", "-f", gprof2dot_formats[kind], file]
-    if kind == "folded":
-        commands["FlameGraph, to SVG"] = [flamegraph, file]
-    if kind == "callgrind":
-        commands["callgrind_annotate, to text"] = ["callgrind_annotate", "--auto=no", file]
+    if kind in collapsers and is_installed(collapsers[kind]):
+        yield Peer("inferno, to SVG", piped([collapsers[kind], file], ["inferno-flamegraph"]))
+    if kind == "folded" and is_installed("inferno-flamegraph"):
+        yield Peer("inferno, to SVG", ["inferno-flamegraph", file])
+    if kind == "folded" and is_installed(flamegraph):
+        yield Peer("FlameGraph, to SVG", [flamegraph, file])
+    if kind == "callgrind" and is_installed("kcachegrind"):
+        yield Peer("KCachegrind, to a window", ["kcachegrind", "-platform", "offscreen", file], is_window=True)
+    if kind == "callgrind" and is_installed("callgrind_annotate"):
+        yield Peer("callgrind_annotate, to text", ["callgrind_annotate", "--auto=no", file])
     if kind == "perf-data":
-        commands["perf report, to text"] = ["perf", "report", "--stdio", "--no-inline", "-i", file]
-    for name, command in commands.items():
-        if shutil.which(command[0]):
-            yield name, command
-        else:
-            print(f"{command[0]} is not installed, and is left out.", file=sys.stderr)
+        yield Peer("perf report, to text", ["perf", "report", "--stdio", "--no-inline", "-i", file])
+    if kind == "perf-data" and is_installed(perfparser):
+        yield Peer("hotspot, its parser only", [perfparser, "--input", file])
+    if kind == "pprof" and is_installed("go"):
+        yield Peer("pprof, to text", ["go", "tool", "pprof", "-top", file])
+    if kind not in ["ghc", "perf-data"]:
+        yield Peer("speedscope, import only", [*speedscope_importer(), file])
+    if kind in gprof2dot_formats and is_installed("gprof2dot"):
+        yield Peer("gprof2dot, to dot", ["gprof2dot", "-f", gprof2dot_formats[kind], file])

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Run a command, and tell what it took."""
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -12,7 +13,9 @@ from pathlib import Path
 Command = Sequence[str | Path]
 
 # A slow command is run once, since it varies least and costs most.
-SECONDS_FOR_REPEATS = 2.0
+SECONDS_FOR_REPEATS = 3.0
+
+IDLE_SECONDS = 1.0
 
 
 class Failed(Exception):
@@ -38,6 +41,23 @@ def run_once(command: Command) -> Usage:
             messages.seek(0)
             raise Failed(f"{shlex.join(map(str, command))}\n{messages.read(2000)}")
         return Usage(wall, usage.ru_utime + usage.ru_stime, int(peak.read()) * 1024 / 1e6)
+
+
+def run_until_idle(command: Command, cpu_limit: int) -> Usage:
+    """For a window, which gives no sign that it is done: the time until it last used the processor."""
+    start = busy_until = time.perf_counter()
+    ticks, per_second = 0, os.sysconf("SC_CLK_TCK")
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while time.perf_counter() < busy_until + IDLE_SECONDS and ticks < cpu_limit * per_second:
+            time.sleep(0.02)
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+            if int(fields[11]) + int(fields[12]) > ticks:
+                ticks, busy_until = int(fields[11]) + int(fields[12]), time.perf_counter()
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+        process.kill()
+    if peak is None or ticks >= cpu_limit * per_second:
+        raise Failed(shlex.join(map(str, command)))
+    return Usage(busy_until - start, ticks / per_second, int(peak[1]) * 1024 / 1e6)
 
 
 def measure(command: Command, repeats: int) -> Usage:
