@@ -3,7 +3,7 @@
 
 #include "core/read/relay.h"
 
-#define STEPS_AHEAD 24
+#define STEPS_AHEAD 12
 
 void
 sun_callgrind_steps_init (SunCallgrindSteps *steps, SunCallgrindHeader *header)
@@ -72,11 +72,23 @@ find_function (SunCallgrindSteps *steps, SunCallgrindPlace place)
 static void
 enter_function (SunCallgrindSteps *steps, const SunCallgrindStep *step)
 {
-  SunBuilder *builder = steps->header->builder;
   guint function = (steps->costs.current = find_function (steps, step->place)).function;
 
+  /* Its file is compared only on leaving, by when it has been fetched. */
+  __builtin_prefetch (sun_builder_draft (steps->header->builder)->functions[function].file);
+  steps->entry_file = text_of (steps, SUN_CALLGRIND_FILES, step->place.file);
+  steps->entry_line = step->line;
+}
+
+static void
+leave_function (SunCallgrindSteps *steps, const SunCallgrindStep *step)
+{
+  SunBuilder *builder = steps->header->builder;
+  guint function = steps->costs.current.function;
+
   if (sun_builder_draft (builder)->functions[function].line == 0)
-    sun_builder_set_source (builder, function, text_of (steps, SUN_CALLGRIND_FILES, step->place.file), step->line);
+    sun_builder_set_source (builder, function, steps->entry_file, steps->entry_line);
+  sun_callgrind_costs_leave (&steps->costs, step->costs);
 }
 
 static void
@@ -111,7 +123,7 @@ carry_out (SunCallgrindSteps *steps, const SunCallgrindStep *step)
       add_line_costs (steps, step);
       break;
     case SUN_CALLGRIND_LEAVE:
-      sun_callgrind_costs_leave (&steps->costs, step->costs);
+      leave_function (steps, step);
       break;
     }
 }
@@ -159,13 +171,23 @@ sun_callgrind_steps_carry_out (SunSpan batch, gpointer steps)
   const SunCallgrindStep *step = (gconstpointer)batch.at, *end = (gconstpointer)sun_span_end (batch);
   const SunCallgrindStep *near = step, *far = step;
 
-  for (; step < end; step = next_step (step))
+  for (guint i = 0; step < end; i++)
     {
-      for (; far < end && far < step + 2 * STEPS_AHEAD; far = next_step (far))
-        prefetch_names (steps, far);
-      for (; near < end && near < step + STEPS_AHEAD; near = next_step (near))
-        prefetch_function (steps, near);
-      carry_out (steps, step);
+      if (far < end)
+        {
+          prefetch_names (steps, far);
+          far = next_step (far);
+        }
+      if (near < end && i >= STEPS_AHEAD)
+        {
+          prefetch_function (steps, near);
+          near = next_step (near);
+        }
+      if (i >= 2 * STEPS_AHEAD)
+        {
+          carry_out (steps, step);
+          step = next_step (step);
+        }
     }
 }
 

@@ -59,6 +59,8 @@ typedef struct
   SunCallgrindCosts costs;
   SunCallgrindNames names[SUN_CALLGRIND_N_TABLES];
   SunLineCosts *code; /* NULL if it is not wanted. */
+  SunSpan entry_file; /* Where the current function was entered. */
+  guint entry_line;
 } SunCallgrindSteps;
 
 void sun_callgrind_steps_init (SunCallgrindSteps *steps, SunCallgrindHeader *header);
