@@ -247,12 +247,12 @@ take_body_line (Reader *reader, SunSpan *text)
   return TRUE;
 }
 
-/* Reads the body lines that are in memory, but for the very last, which may be cut short. */
+/* Reads the body lines that are in memory, but for the last, which may be cut short. */
 static void
 read_block (Reader *reader)
 {
   SunSpan block = sun_lines_peek_block (reader->lines);
-  const char *last_break = memrchr (block.at, '\n', block.length - MIN (block.length, SUN_CALLGRIND_LOOK_AHEAD));
+  const char *last_break = memrchr (block.at, '\n', block.length - MIN (block.length, 1));
   SunSpan text = sun_span_between (block.at, last_break != NULL ? last_break + 1 : block.at);
   guint64 n_lines = 0;
 

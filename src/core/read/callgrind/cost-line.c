@@ -60,26 +60,14 @@ sun_callgrind_parse_cost_line (SunCallgrindCostLine *last, const SunCallgrindHea
   return TRUE;
 }
 
-/* Takes up to 18 digits, which cannot overflow. The first eight are taken at once: how many there are cannot be
- * predicted, and a loop would pay for that on every number. */
+/* Takes up to 18 digits, which cannot overflow. */
 static inline const char *
 scan_digits (const char *at, guint64 *number)
 {
   const char *start = at;
-  guint64 bytes;
+  guint64 value = 0;
 
-  memcpy (&bytes, at, sizeof bytes);
-  bytes = GUINT64_FROM_LE (bytes) ^ 0x3030303030303030;
-
-  guint64 others = ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
-  guint count = others != 0 ? __builtin_ctzll (others) / 8 : 8;
-  guint64 value = count > 0 ? bytes << (64 - 8 * count) : 0;
-
-  value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
-  value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
-  value = (value * 10000 + (value >> 32)) & 0xffffffff;
-  at += count;
-  for (guint digit; count == 8 && (digit = (guint8)*at - '0') < 10; at++)
+  for (guint digit; (digit = (guint8)*at - '0') < 10; at++)
     value = value * 10 + digit;
   *number = value;
   return at - start < 19 ? at : start;
@@ -91,18 +79,16 @@ scan_position (const char *at, guint64 *position)
 {
   char sign = *at;
   gboolean is_relative = sign == '+' || sign == '-' || sign == '*';
-  const char *start = at += is_relative;
-  guint64 number = 0;
+  guint64 number;
 
-  for (guint digit; (digit = (guint8)*at - '0') < 10; at++)
-    number = number * 10 + digit;
+  at = scan_digits (at + is_relative, &number);
   *position = (is_relative ? *position : 0) + (sign == '-' ? -number : number);
-  return *at == ' ' && sign != ' ' && at - start < 19 ? at + 1 : NULL;
+  return *at == ' ' && sign != ' ' ? at + 1 : NULL;
 }
 
-/* Returns the next line, or NULL. */
+/* Returns the next line, or NULL. Sets only the N_VALUES that the line gives. */
 G_ALWAYS_INLINE static inline const char *
-scan_line (SunCallgrindCostLine *last, const char *at, guint n_positions, guint n_events)
+scan_line (SunCallgrindCostLine *last, const char *at, guint n_positions, guint n_events, guint *n_values)
 {
   guint64 positions[SUN_CALLGRIND_MAX_POSITIONS], number;
 
@@ -112,16 +98,15 @@ scan_line (SunCallgrindCostLine *last, const char *at, guint n_positions, guint 
       if ((at = scan_position (at, &positions[column])) == NULL)
         return NULL;
     }
-  for (guint event = 0; event < n_events; event++)
+  for (*n_values = 0; *n_values<n_events && * at> ' ';)
     {
-      if (event > 0 && *at == ' ')
-        at++;
-      if (*at == ' ')
-        return NULL;
       at = scan_digits (at, &number);
-      last->values[event] = (double)(gint64)number;
+      last->values[(*n_values)++] = (double)(gint64)number;
+      if (*at != ' ')
+        break;
+      at++;
     }
-  if (*at != '\n' && (*at != ' ' || *++at != '\n'))
+  if (*at != '\n')
     return NULL;
   for (guint column = 0; column < n_positions; column++)
     last->positions[column] = positions[column];
@@ -131,16 +116,20 @@ scan_line (SunCallgrindCostLine *last, const char *at, guint n_positions, guint 
 G_ALWAYS_INLINE static inline guint
 scan_lines (SunCallgrindCostLine *last, SunSpan *text, double *sums, guint n_positions, guint n_events)
 {
-  const char *at = text->at, *end = sun_span_end (*text);
-  guint n_lines = 0;
+  const char *at = text->at, *end = sun_span_end (*text), *next;
+  guint n_lines = 0, n_values;
 
-  for (const char *next; at < end && *at <= '9' && (next = scan_line (last, at, n_positions, n_events)) != NULL;)
+  while (at < end && *at <= '9' && (next = scan_line (last, at, n_positions, n_events, &n_values)) != NULL)
     {
       at = next;
       n_lines++;
       if (sums == NULL)
-        break;
-      for (guint event = 0; event < n_events; event++)
+        {
+          for (guint event = n_values; event < n_events; event++)
+            last->values[event] = 0;
+          break;
+        }
+      for (guint event = 0; event < n_values; event++)
         sums[event] += last->values[event];
     }
   *text = sun_span_between (at, end);
@@ -151,8 +140,10 @@ guint
 sun_callgrind_scan_cost_lines (SunCallgrindCostLine *last, const SunCallgrindHeader *header, SunSpan *text,
                                double *sums)
 {
-  /* Callgrind's default gets a copy of its own, which has no inner loops. */
+  /* Callgrind's usual layouts get copies of their own, with fewer loops. */
   if (header->n_positions == 1 && header->n_events == 1)
     return scan_lines (last, text, sums, 1, 1);
+  if (header->n_positions == 2)
+    return scan_lines (last, text, sums, 2, header->n_events);
   return scan_lines (last, text, sums, header->n_positions, header->n_events);
 }

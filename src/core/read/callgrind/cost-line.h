@@ -15,11 +15,7 @@ typedef struct
 gboolean sun_callgrind_parse_cost (SunSpan word, double *cost);
 gboolean sun_callgrind_parse_cost_line (SunCallgrindCostLine *last, const SunCallgrindHeader *header, SunSpan line);
 
-/* The quick way, for the lines that most of a file is made of: decimal numbers with one space between them. It may
- * look this far past the end of a line. */
-#define SUN_CALLGRIND_LOOK_AHEAD 8
-
-/* Takes such lines off TEXT and adds their costs to SUMS or, if that is NULL, takes only one. Returns how many it
- * took. */
+/* The quick way, for the lines that most of a file is made of: decimal numbers with one space between them. Takes such
+ * lines off TEXT and adds their costs to SUMS or, if that is NULL, takes one into LAST. Returns how many it took. */
 guint sun_callgrind_scan_cost_lines (SunCallgrindCostLine *last, const SunCallgrindHeader *header, SunSpan *text,
                                      double *sums);
