@@ -259,6 +259,15 @@ search (guint round)
 }
 
 static void
+select_function (guint round)
+{
+  SunExplorer *explorer = sun_profile_window_get_explorer (SUN_PROFILE_WINDOW (window));
+  const GArray *ranked = sun_explorer_get_scene (explorer)->ranked;
+
+  sun_explorer_select (explorer, round < 4 ? g_array_index (ranked, guint, round + 1) : SUN_NONE, SUN_NONE);
+}
+
+static void
 invert (guint round)
 {
   gui_activate (window, "win.invert");
@@ -284,6 +293,7 @@ static const Task tasks[] = {
   { "Zoom the sunburst, animated", "sunburst", zoom_smoothly, 5 },
   { "Scroll the functions", "functions", scroll, 5 },
   { "Sort the call tree", "tree", sort, 3 },
+  { "Select a function", "flame", select_function, 5 },
   { "Search", "flame", search, 5 },
   { "Invert", "flame", invert, 1 },
   { "Hide a function", "flame", hide_function, 3 },

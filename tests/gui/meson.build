@@ -3,6 +3,7 @@ gui_tests = [
   'comparison',
   'profile',
   'shell',
+  'table',
 ]
 
 gui_env = test_env

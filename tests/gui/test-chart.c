@@ -76,6 +76,33 @@ test_a_selection_comes_into_view (void)
 }
 
 static void
+test_the_sunburst_catches_up_with_a_zoom (void)
+{
+  g_autoptr (SunProfile) profile = parse_text (STACKS);
+  SunChartView *view = show_chart (profile, SUN_SHAPE_SUNBURST);
+  SunChartArea *area = gui_find (view, SUN_TYPE_CHART_AREA);
+
+  /* The second zoom comes while the first is being painted. */
+  sun_chart_view_zoom_to (view, node_at (profile, "main;solve"));
+  WAIT_UNTIL (area->picture.job != NULL);
+  sun_chart_view_zoom_to (view, node_at (profile, "main;setup"));
+  gui_settle (view);
+
+  int width = gtk_widget_get_width (GTK_WIDGET (area)), height = gtk_widget_get_height (GTK_WIDGET (area));
+  SunScreen screen = { &area->theme, area->fonts, width, height, 1 };
+  cairo_surface_t *wanted = sun_screen_paint_tree (&screen, &area->drawing, sun_chart_area_get_layout (area), SUN_NONE);
+  cairo_surface_t *shown = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create (shown);
+  gsize size = (gsize)height * cairo_image_surface_get_stride (shown);
+
+  gsk_render_node_draw (area->picture.node, cr);
+  g_assert_cmpmem (cairo_image_surface_get_data (shown), size, cairo_image_surface_get_data (wanted), size);
+  cairo_destroy (cr);
+  cairo_surface_destroy (shown);
+  cairo_surface_destroy (wanted);
+}
+
+static void
 test_the_legend_follows_colours_and_search (void)
 {
   g_autoptr (SunProfile) profile = parse_text ("app 7 1.0: 1 cpu-clock:\n\t1 main (/bin/<app>)\n\n");
@@ -151,6 +178,7 @@ main (int argc, char **argv)
   gui_test_init (&argc, &argv);
   gui_test_add ("/chart/keys-walk-and-zoom", test_keys_walk_and_zoom);
   gui_test_add ("/chart/a-selection-comes-into-view", test_a_selection_comes_into_view);
+  gui_test_add ("/chart/the-sunburst-catches-up-with-a-zoom", test_the_sunburst_catches_up_with_a_zoom);
   gui_test_add ("/chart/the-legend-follows-colours-and-search", test_the_legend_follows_colours_and_search);
   gui_test_add ("/chart/the-dialog-exports-and-the-menu-copies", test_the_dialog_exports_and_the_menu_copies);
   gui_test_add ("/chart/keys-select-a-range-of-time", test_keys_select_a_range_of_time);

@@ -5,6 +5,8 @@
 #include "app/start-window.h"
 #include "gui/harness.h"
 
+#include <glib-unix.h>
+
 #define PROFILE "main;solve 30\nmain;load 10\n"
 
 static GtkWidget *
@@ -80,6 +82,63 @@ test_the_main_menu_works (void)
   g_assert_null (gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ())));
 }
 
+static void
+test_a_menu_opens_when_its_button_is_pressed (void)
+{
+  GtkWidget *window = start ();
+
+  gtk_menu_button_popup (gui_find_id (window, "menu_button"));
+  gui_find_label (window, "About Sunspot");
+}
+
+/* LeakSanitizer misses a menu that is left behind, since GLib's table of signal handlers still points to it. */
+static void
+test_a_closed_window_leaves_nothing_behind (void)
+{
+  static const char *const views[] = { "win.show-view::tree", "win.show-view::functions", "win.show-view::sunburst" };
+  g_autoptr (GFile) file = gui_file ("run.txt", PROFILE);
+
+  gui_open (file, NULL);
+  gpointer window = gui_window (SUN_TYPE_PROFILE_WINDOW);
+  gpointer parts[] = { window, await_profile (window), sun_profile_window_get_explorer (window),
+                       gtk_widget_get_template_child (window, SUN_TYPE_PROFILE_WINDOW, "formats") };
+
+  gui_settle (window);
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      gui_activate (window, views[i]);
+      gui_settle (window);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_object_add_weak_pointer (parts[i], &parts[i]);
+  gtk_window_close (window);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    WAIT_UNTIL (parts[i] == NULL);
+}
+
+static void
+test_closing_does_not_wait_for_the_end_of_the_file (void)
+{
+  int ends[2];
+
+  g_assert_true (g_unix_open_pipe (ends, FD_CLOEXEC, NULL));
+
+  g_autofree char *path = g_strdup_printf ("/dev/fd/%d", ends[0]);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  gui_open (file, NULL);
+
+  gpointer window = gui_window (SUN_TYPE_PROFILE_WINDOW), source = sun_profile_window_get_source (window);
+  g_object_add_weak_pointer (window, &window);
+  g_object_ref (source);
+  gtk_window_close (window);
+  WAIT_UNTIL (window == NULL);
+
+  close (ends[1]);
+  WAIT_UNTIL (g_atomic_int_get (&G_OBJECT (source)->ref_count) == 1);
+  g_object_unref (source);
+  close (ends[0]);
+}
+
 /* Runs the program, which must hand its work to this process and end. */
 static void
 run_second_instance (const char *option, GFile *first, GFile *second)
@@ -120,6 +179,10 @@ main (int argc, char **argv)
   gui_test_add ("/shell/a-pasted-report-opens-and-takes-a-dropped-partner",
                 test_a_pasted_report_opens_and_takes_a_dropped_partner);
   gui_test_add ("/shell/the-main-menu-works", test_the_main_menu_works);
+  gui_test_add ("/shell/a-menu-opens-when-its-button-is-pressed", test_a_menu_opens_when_its_button_is_pressed);
+  gui_test_add ("/shell/a-closed-window-leaves-nothing-behind", test_a_closed_window_leaves_nothing_behind);
+  gui_test_add ("/shell/closing-does-not-wait-for-the-end-of-the-file",
+                test_closing_does_not_wait_for_the_end_of_the_file);
   gui_test_add ("/shell/only-compare-keeps-the-order-of-the-files", test_only_compare_keeps_the_order_of_the_files);
   return gui_test_run ();
 }

@@ -415,10 +415,9 @@ sun_chart_view_set_profile (SunChartView *self, SunProfile *profile, guint metri
 }
 
 void
-sun_chart_view_set_comparison (SunChartView *self, SunComparison *comparison)
+sun_chart_view_set_tree (SunChartView *self, SunTree *tree, SunProfile *source)
 {
-  SunProfile *aligned = comparison != NULL ? comparison->tree : NULL;
-  set_tree (self, aligned != NULL ? sun_tree_new_pair (comparison, 0) : NULL, aligned);
+  set_tree (self, sun_tree_ref (tree), source);
 }
 
 void

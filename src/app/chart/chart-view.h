@@ -23,16 +23,19 @@
 
 #include "chart/figure.h"
 #include "chart/tree-style.h"
+#include "chart/tree.h"
 
 #include <adwaita.h>
 
 #define SUN_TYPE_CHART_VIEW (sun_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (SunChartView, sun_chart_view, SUN, CHART_VIEW, AdwBin)
 
-/* Either may be NULL, for an empty view. PROFILE may be a flat list. SUBJECT names the run in exports. Zoom and
+/* PROFILE may be a flat list, or NULL for an empty view. SUBJECT names the run in exports. Zoom and
  * selection are kept if the profile is the same and only the metric is new. */
 void sun_chart_view_set_profile (SunChartView *self, SunProfile *profile, guint metric, const char *subject);
-void sun_chart_view_set_comparison (SunChartView *self, SunComparison *comparison);
+
+/* The same with a tree, made from SOURCE, that other views may share. It need not be prepared. */
+void sun_chart_view_set_tree (SunChartView *self, SunTree *tree, SunProfile *source);
 
 void sun_chart_view_set_shape (SunChartView *self, SunShape shape);
 void sun_chart_view_set_pairing (SunChartView *self, SunPairing pairing);

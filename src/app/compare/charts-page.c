@@ -52,7 +52,7 @@ update_page (SunComparisonPage *page, SunViewState *state, SunUpdate update)
   if (update & SUN_UPDATE_COMPARISON)
     {
       g_object_set (self->chart, "menu-model", sun_comparison_page_get_row_menu (self), NULL);
-      sun_chart_view_set_comparison (self->chart, state->comparison);
+      sun_chart_view_set_tree (self->chart, state->chart_tree, state->comparison->tree);
     }
   if (update & SUN_UPDATE_SEARCH)
     sun_chart_view_set_matches (self->chart, state->hits != NULL ? state->hits->matches : NULL,

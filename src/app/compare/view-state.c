@@ -98,6 +98,7 @@ sun_view_state_dispose (GObject *object)
 
   sun_job_cancel (&self->searching);
   g_clear_pointer (&self->comparison, sun_comparison_unref);
+  SUN_DISCARD (&self->chart_tree, sun_tree_unref);
   g_clear_pointer (&self->hits, sun_hits_unref);
   g_clear_pointer (&self->pattern, g_regex_unref);
   G_OBJECT_CLASS (sun_view_state_parent_class)->dispose (object);
@@ -171,6 +172,8 @@ sun_view_state_set_comparison (SunViewState *self, SunComparison *comparison)
 
   g_autoptr (SunComparison) old = self->comparison;
   self->comparison = comparison != NULL ? sun_comparison_ref (comparison) : NULL;
+  SUN_DISCARD (&self->chart_tree, sun_tree_unref);
+  self->chart_tree = comparison != NULL ? sun_tree_new_pair (comparison, 0) : NULL;
   self->zoom = find_node_again (old, self->zoom, comparison);
   self->node = find_node_again (old, self->node, comparison);
   if (comparison == NULL)

@@ -4,6 +4,7 @@
  * The signal "updated" says which changed, as SunUpdate flags. */
 #pragma once
 
+#include "chart/tree.h"
 #include "core/compare/rows.h"
 
 typedef enum
@@ -34,6 +35,7 @@ struct _SunViewState
 {
   GObject parent_instance;
   SunComparison *comparison; /* May be NULL. */
+  SunTree *chart_tree;       /* Of the comparison, for all its charts. It may not be prepared yet. */
   guint row;                 /* The selection, or SUN_NONE. */
   guint node;                /* Where in the tree it was selected, or SUN_NONE. */
   guint zoom;                /* A node, or SUN_NONE for the whole tree. */

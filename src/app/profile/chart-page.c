@@ -24,7 +24,7 @@ sun_chart_page_update (SunPage *page, const SunScene *scene, SunSceneChange chan
   SunChartPage *self = SUN_CHART_PAGE (page);
 
   if (changes & SUN_SCENE_TREE)
-    sun_chart_view_set_profile (self->chart, scene->tree, scene->metric, scene->subject);
+    sun_chart_view_set_tree (self->chart, sun_explorer_get_chart_tree (sun_page_get_explorer (self)), scene->tree);
   if (changes & (SUN_SCENE_TREE | SUN_SCENE_SEARCH))
     sun_chart_view_set_matches (self->chart, scene->matches, scene->profile->n_functions);
   if (self->is_selecting || !(changes & (SUN_SCENE_TREE | SUN_SCENE_SELECTION)))

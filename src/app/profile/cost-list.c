@@ -3,6 +3,7 @@
 
 #include "app/chart/context-menu.h"
 #include "app/profile/page.h"
+#include "app/table/job.h"
 
 #include <glib/gi18n.h>
 
@@ -106,10 +107,13 @@ fill_rows (SunCostList *self, guint n_wanted)
 void
 sun_cost_list_show (SunCostList *self, const SunScene *scene, GArray *entries)
 {
-  g_clear_pointer (&self->profile, sun_profile_unref);
+  if (self->profile != scene->profile)
+    {
+      SUN_DISCARD (&self->profile, sun_profile_unref);
+      self->profile = sun_profile_ref (scene->profile);
+    }
   g_clear_pointer (&self->entries, g_array_unref);
   self->scene = scene;
-  self->profile = sun_profile_ref (scene->profile);
   self->metric = scene->metric;
   self->entries = g_array_ref (entries);
   fill_rows (self, self->limit);

@@ -8,6 +8,7 @@ struct _SunExplorer
 {
   GObject parent_instance;
   SunScene scene;
+  SunTree *chart_tree; /* NULL until it is asked for. */
 
   /* What is asked for. */
   SunProfile *original;

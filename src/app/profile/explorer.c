@@ -21,6 +21,14 @@ sun_explorer_get_scene (SunExplorer *self)
   return &self->scene;
 }
 
+SunTree *
+sun_explorer_get_chart_tree (SunExplorer *self)
+{
+  if (self->chart_tree == NULL)
+    self->chart_tree = sun_tree_new (self->scene.tree, self->scene.metric, self->scene.subject, 0);
+  return self->chart_tree;
+}
+
 const GPtrArray *
 sun_explorer_get_steps (SunExplorer *self)
 {
@@ -156,6 +164,8 @@ show_derived (gpointer owner, gpointer data)
   changes |= scene->profile != job->profile || is_new_metric ? SUN_SCENE_COSTS : 0;
   changes |= scene->tree != job->tree || is_new_metric ? SUN_SCENE_TREE : 0;
 
+  if (changes & SUN_SCENE_TREE)
+    SUN_DISCARD (&self->chart_tree, sun_tree_unref);
   carry_selection (self, job);
   clear_scene (scene);
   scene->original = g_steal_pointer (&job->original);
@@ -302,6 +312,7 @@ sun_explorer_finalize (GObject *object)
 {
   SunExplorer *self = SUN_EXPLORER (object);
 
+  SUN_DISCARD (&self->chart_tree, sun_tree_unref);
   clear_scene (&self->scene);
   sun_explorer_clear_hits (self);
   SUN_DISCARD (&self->original, sun_profile_unref);

@@ -6,6 +6,7 @@
  *   "refused" (const char *message): the last step could not be taken, and has been taken back */
 #pragma once
 
+#include "chart/tree.h"
 #include "core/model/steps.h"
 
 #define SUN_TYPE_EXPLORER (sun_explorer_get_type ())
@@ -44,6 +45,9 @@ typedef struct
 } SunScene;
 
 const SunScene *sun_explorer_get_scene (SunExplorer *self);
+
+/* The scene's tree for its charts, which share the work and the memory. It may not be prepared yet. */
+SunTree *sun_explorer_get_chart_tree (SunExplorer *self);
 
 /* Keeps what it can of the metric, steps and selection on the profile before. */
 void sun_explorer_open (SunExplorer *self, SunProfile *profile, const char *name, GFile *file);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* What a table shows: rows that are indexes into the caller's data, and columns that say how to read them.
- * Sorting and saving read it on other threads, so neither it nor its data changes once a table has it. */
+ * Sorting and saving read it on other threads, where it may also be freed, so neither it nor its data changes once a
+ * table has it. */
 #pragma once
 
 #include "core/model/profile.h"

@@ -167,13 +167,14 @@ on_header_clicked (SunTable *self)
 void
 sun_table_set_content (SunTable *self, SunTableContent *content, guint sort_column)
 {
-  g_autoptr (SunTableContent) old_content = self->content;
+  SunTableContent *old_content = self->content;
   gboolean was_reversed = self->sort.is_reversed;
 
   park_focus (self);
   sun_row_model_set_content (self->rows, content);
   self->content = sun_table_content_ref (content);
   sun_table_update_columns (self, old_content);
+  SUN_DISCARD (&old_content, sun_table_content_unref);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
 
   self->sort = (SunSort){ sort_column, FALSE };
