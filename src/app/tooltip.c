@@ -21,4 +21,6 @@ sun_set_tooltip (gpointer widget, const char *text)
   g_object_set_data_full (widget, TEXT_KEY, g_strdup (text), g_free);
   gtk_widget_set_has_tooltip (widget, has_text);
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, has_text ? text : "", -1);
+  if (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_trigger_tooltip_query (widget);
 }

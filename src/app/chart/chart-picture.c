@@ -34,8 +34,8 @@ static void
 take_surface (SunChartPicture *picture, cairo_surface_t *surface, const SunScreen *screen, guint moves)
 {
   g_clear_pointer (&picture->node, gsk_render_node_unref);
-  picture->node = sun_render_node_take_surface (picture->widget, surface,
-                                                &GRAPHENE_RECT_INIT (0, 0, screen->width, screen->height));
+  picture->node
+      = sun_render_node_take_surface (picture->widget, surface, GRAPHENE_SIZE_INIT (screen->width, screen->height));
   picture->shown_moves = moves;
   picture->is_hurried = moves != picture->moves;
 }

@@ -72,7 +72,7 @@ show_painting (gpointer owner, gpointer data)
 
   g_clear_pointer (&self->picture, gsk_render_node_unref);
   self->picture = sun_render_node_take_surface (owner, g_steal_pointer (&painting->surface),
-                                                &GRAPHENE_RECT_INIT (0, 0, painting->width, height));
+                                                GRAPHENE_SIZE_INIT (painting->width, height));
   g_array_unref (self->tips);
   self->tips = g_array_ref (painting->tips);
   describe (self);

@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/chart/texture.h"
 
+#include <math.h>
+
+/* cairo draws a recording through a buffer of its size. That of a strip stays in the processor's cache. */
+#define STRIP_HEIGHT 64
+
 GdkTexture *
 sun_texture_take_surface (cairo_surface_t *surface)
 {
@@ -48,27 +53,31 @@ pattern_take_surface (cairo_surface_t *surface)
 }
 
 GskRenderNode *
-sun_render_node_take_surface (GtkWidget *widget, cairo_surface_t *surface, const graphene_rect_t *bounds)
+sun_render_node_take_surface (GtkWidget *widget, cairo_surface_t *surface, graphene_size_t size)
 {
   GtkNative *native = gtk_widget_get_native (widget);
 
   if (native == NULL || !GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (native)))
     {
       g_autoptr (GdkTexture) texture = sun_texture_take_surface (surface);
-      return gsk_texture_node_new (texture, bounds);
+      return gsk_texture_node_new (texture, &(graphene_rect_t){ .size = size });
     }
 
   /* The software renderer converts every pixel of a texture in every frame, however little of it is to be drawn. */
-  GskRenderNode *node = gsk_cairo_node_new (bounds);
-  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+  GtkSnapshot *strips = gtk_snapshot_new ();
   cairo_pattern_t *pattern = pattern_take_surface (surface);
 
-  cairo_translate (cr, bounds->origin.x, bounds->origin.y);
-  cairo_scale (cr, (double)bounds->size.width / cairo_image_surface_get_width (surface),
-               (double)bounds->size.height / cairo_image_surface_get_height (surface));
-  cairo_set_source (cr, pattern);
-  cairo_paint (cr);
-  cairo_destroy (cr);
+  for (int top = 0; top < (int)ceilf (size.height); top += STRIP_HEIGHT)
+    {
+      cairo_t *cr = gtk_snapshot_append_cairo (
+          strips, &GRAPHENE_RECT_INIT (0, top, size.width, MIN (STRIP_HEIGHT, size.height - top)));
+
+      cairo_scale (cr, (double)size.width / cairo_image_surface_get_width (surface),
+                   (double)size.height / cairo_image_surface_get_height (surface));
+      cairo_set_source (cr, pattern);
+      cairo_paint (cr);
+      cairo_destroy (cr);
+    }
   cairo_pattern_destroy (pattern);
-  return node;
+  return gtk_snapshot_free_to_node (strips);
 }

@@ -81,7 +81,11 @@ resize_step (gpointer data)
 {
   SunTable *self = data;
 
-  if (sun_row_model_take_step (self->rows))
+  gboolean goes_on = sun_row_model_take_step (self->rows);
+
+  /* Styling and measuring cost as much as making. Left to the next frame, those of several steps would pile up. */
+  gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  if (goes_on)
     return G_SOURCE_CONTINUE;
   self->resizing = 0;
   return G_SOURCE_REMOVE;
