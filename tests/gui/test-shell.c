@@ -119,6 +119,7 @@ test_a_closed_window_leaves_nothing_behind (void)
 static void
 test_closing_does_not_wait_for_the_end_of_the_file (void)
 {
+  static gpointer window;
   int ends[2];
 
   g_assert_true (g_unix_open_pipe (ends, FD_CLOEXEC, NULL));
@@ -127,7 +128,8 @@ test_closing_does_not_wait_for_the_end_of_the_file (void)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   gui_open (file, NULL);
 
-  gpointer window = gui_window (SUN_TYPE_PROFILE_WINDOW), source = sun_profile_window_get_source (window);
+  window = gui_window (SUN_TYPE_PROFILE_WINDOW);
+  SunSource *source = sun_profile_window_get_source (window);
   g_object_add_weak_pointer (window, &window);
   g_object_ref (source);
   gtk_window_close (window);
