@@ -3,6 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* Keeps WINDOW, which has been closed, until its tables have been taken apart in steps. Their thousands of cells would
+/* Keeps WINDOW, which has been closed, until its views have been taken apart in steps. Their thousands of widgets would
  * hold up the other windows if they all went at once. */
 void sun_window_dismantle (GtkWidget *window);

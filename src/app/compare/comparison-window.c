@@ -201,6 +201,10 @@ offer_views (SunComparisonWindow *self, const SunComparison *comparison)
   adw_view_stack_page_set_visible (find_view (self, "scaling"), comparison->n_runs > 2);
   if (adw_view_stack_get_visible_child (self->views) == NULL)
     adw_view_stack_set_visible_child_name (self->views, "findings");
+
+  /* Their buttons are much of the work of making the window, so they wait until they are needed. */
+  adw_view_switcher_title_set_stack (self->switcher, self->views);
+  adw_view_switcher_bar_set_stack (self->switcher_bar, self->views);
 }
 
 static void
