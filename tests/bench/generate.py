@@ -108,6 +108,17 @@ def write_perf_report(tree: Tree) -> Iterator[str]:
         yield from (f"{tree.selves[node]} {chains[node]}\n" for node in nodes)
 
 
+def write_perf_annotate(tree: Tree) -> Iterator[str]:
+    """A listing per function, with an instruction per node."""
+    names = tree.bare_names()
+    for function, nodes in tree.by_function(tree.functions).items():
+        whole, start = sum(tree.selves[node] for node in nodes), 0x400000 + 4096 * function
+        yield f" Percent |\tSource code & Disassembly of mill for cycles ({whole} samples, percent: local period)\n"
+        yield f"{'-' * 80}\n{'':9}:\n{'':9}: 5    {start:016x} <{names[function]}>:\n"
+        for step, node in enumerate(nodes):
+            yield f"{100 * tree.selves[node] / whole:8.2f} :   {start + 4 * step:x}: add    $0x1,%rax\n"
+
+
 def write_ghc(tree: Tree) -> Iterator[str]:
     names, whole = tree.bare_names(), tree.totals[0]
     width = max(tree.depths) + max(map(len, names))
@@ -214,6 +225,7 @@ WRITERS: dict[str, Callable[[Tree], Iterator[str]]] = {
     "perf-script": write_perf_script,
     "perf-script-long": lambda tree: write_perf_script(tree, 20),
     "perf-report": write_perf_report,
+    "perf-annotate": write_perf_annotate,
     "ghc": write_ghc,
     "ghc-unindented": write_ghc_unindented,
     "ghc-json": write_ghc_json,
