@@ -70,6 +70,7 @@ struct SunPerfRecording
   gboolean has_all_events;
   Layout layout;
   guint64 body[(G_MAXUINT16 + 1) / sizeof (guint64)];
+  char buffer[128 << 10];
 };
 
 static gboolean
@@ -195,6 +196,7 @@ sun_perf_recording_open (const char *path)
 
   g_autoptr (SunPerfRecording) recording = g_new0 (SunPerfRecording, 1);
   recording->file = file;
+  setvbuf (file, recording->buffer, _IOFBF, sizeof recording->buffer);
   recording->events = g_array_new (FALSE, FALSE, sizeof (Event));
   recording->event_of_id = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   if (!read_header (recording))
