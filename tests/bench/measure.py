@@ -45,16 +45,20 @@ def run_once(command: Command) -> Usage:
 
 def run_until_idle(command: Command, cpu_limit: int) -> Usage:
     """For a window, which gives no sign that it is done: the time until it last used the processor."""
-    start = busy_until = time.perf_counter()
     ticks, per_second = 0, os.sysconf("SC_CLK_TCK")
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        while time.perf_counter() < busy_until + IDLE_SECONDS and ticks < cpu_limit * per_second:
-            time.sleep(0.02)
-            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-            if int(fields[11]) + int(fields[12]) > ticks:
-                ticks, busy_until = int(fields[11]) + int(fields[12]), time.perf_counter()
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-        process.kill()
+    with subprocess.Popen(["dbus-daemon", "--session", "--print-address"], stdout=subprocess.PIPE, text=True) as bus:
+        assert bus.stdout is not None
+        environment = os.environ | {"DBUS_SESSION_BUS_ADDRESS": bus.stdout.readline().strip()}
+        start = busy_until = time.perf_counter()
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as window:
+            while time.perf_counter() < busy_until + IDLE_SECONDS and ticks < cpu_limit * per_second:
+                time.sleep(0.02)
+                fields = Path(f"/proc/{window.pid}/stat").read_text().rpartition(")")[2].split()
+                if int(fields[11]) + int(fields[12]) > ticks:
+                    ticks, busy_until = int(fields[11]) + int(fields[12]), time.perf_counter()
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{window.pid}/status").read_text())
+            window.kill()
+        bus.terminate()
     if peak is None or ticks >= cpu_limit * per_second:
         raise Failed(shlex.join(map(str, command)))
     return Usage(busy_until - start, ticks / per_second, int(peak[1]) * 1024 / 1e6)
