@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/lazy-views.h"
 
+#include "app/table/job.h"
+
 #define MAKER_KEY "sun-view-maker"
 
 typedef struct
@@ -36,4 +38,35 @@ sun_lazy_views_get (AdwViewStack *stack, const char *name)
 
   fill (bin, stack);
   return adw_bin_get_child (bin);
+}
+
+typedef struct
+{
+  AdwViewStack *stack;
+  const char *const *names;
+  SunCatchUp catch_up;
+} Preparation;
+
+static gboolean
+prepare_next (gpointer data)
+{
+  Preparation *preparation = data;
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (preparation->stack));
+
+  if (*preparation->names != NULL && window != NULL && gtk_widget_get_realized (GTK_WIDGET (window)))
+    {
+      preparation->catch_up (sun_lazy_views_get (preparation->stack, *preparation->names++));
+      return G_SOURCE_CONTINUE;
+    }
+  g_object_unref (preparation->stack);
+  g_free (preparation);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sun_lazy_views_prepare (AdwViewStack *stack, const char *const *names, SunCatchUp catch_up)
+{
+  Preparation preparation = { g_object_ref (stack), names, catch_up };
+
+  sun_job_start_steps (prepare_next, g_memdup2 (&preparation, sizeof preparation));
 }

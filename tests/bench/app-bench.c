@@ -179,6 +179,12 @@ await_findings (guint round)
 }
 
 static void
+await_views (guint round)
+{
+  await_rest ();
+}
+
+static void
 show_view (const char *name)
 {
   gtk_widget_activate_action (window, "win.show-view", "s", name);
@@ -283,6 +289,7 @@ hide_function (guint round)
 static const Task tasks[] = {
   { "Window up, showing progress", NULL, open_window, 1 },
   { "From there to the overview", NULL, await_overview, 1 },
+  { "From there until all views are ready", NULL, await_views, 1 },
   { "Cancel reading", NULL, cancel_reading, 1 },
   { "First look at a view", NULL, switch_views, 5 },
   { "Switch views", NULL, switch_views, 5 },
@@ -302,6 +309,7 @@ static const Task tasks[] = {
   { "Close", NULL, close_window, 1 },
   { "Comparison: window up", NULL, open_comparison, 1 },
   { "Comparison: from there to the findings", NULL, await_findings, 1 },
+  { "Comparison: from there until all views are ready", NULL, await_views, 1 },
   { "Comparison: first look at a view", NULL, switch_compared_views, 5 },
   { "Comparison: switch views", NULL, switch_compared_views, 5 },
   { "Comparison: zoom the flame graphs", "flames", zoom, 5 },
@@ -347,7 +355,8 @@ measure (const Task *task)
       figures[FRAME] = figures[HOLD] = 0;
       hold_start = milliseconds (CLOCK_THREAD_CPUTIME_ID);
       task->act (round);
-      if (task->act == open_window || task->act == open_comparison)
+      if (task->act == open_window || task->act == open_comparison || task->act == await_overview
+          || task->act == await_findings)
         await_frame ();
       else if (window != NULL)
         await_result ();

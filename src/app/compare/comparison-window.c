@@ -208,6 +208,15 @@ offer_views (SunComparisonWindow *self, const SunComparison *comparison)
 }
 
 static void
+prepare_views (SunComparisonWindow *self, const SunComparison *comparison)
+{
+  static const char *const slow_views[] = { "functions", "flames", "trees", NULL };
+
+  if (comparison->tree->n_nodes + comparison->tree->n_functions > SUN_SLOW_VIEW_ROWS)
+    sun_lazy_views_prepare (self->views, slow_views, (SunCatchUp)sun_comparison_page_catch_up);
+}
+
+static void
 follow_width (SunComparisonWindow *self)
 {
   gboolean has_views = self->state->comparison != NULL;
@@ -241,6 +250,8 @@ on_session_changed (SunComparisonWindow *self)
       show_metrics (self, comparison);
       offer_views (self, comparison);
     }
+  if (comparison != NULL && self->state->comparison == NULL)
+    prepare_views (self, comparison);
   sun_view_state_set_comparison (self->state, comparison);
   gtk_widget_set_visible (GTK_WIDGET (self->metric_button), comparison != NULL && comparison->n_metrics > 1);
   gtk_widget_set_visible (self->search_button, comparison != NULL);

@@ -16,24 +16,31 @@ private_of (gpointer self)
   return sun_comparison_page_get_instance_private (self);
 }
 
-static void
-on_updated (SunComparisonPage *self, SunUpdate update)
+void
+sun_comparison_page_catch_up (SunComparisonPage *self)
 {
   SunComparisonPagePrivate *priv = private_of (self);
+  SunUpdate update = priv->missed;
 
-  update |= priv->missed;
-  priv->missed = update;
-  if (update == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)) || priv->state->comparison == NULL)
+  if (update == 0 || priv->state->comparison == NULL)
     return;
   priv->missed = 0;
   SUN_COMPARISON_PAGE_GET_CLASS (self)->update (self, priv->state, update);
 }
 
 static void
+on_updated (SunComparisonPage *self, SunUpdate update)
+{
+  private_of (self)->missed |= update;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    sun_comparison_page_catch_up (self);
+}
+
+static void
 sun_comparison_page_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (sun_comparison_page_parent_class)->map (widget);
-  on_updated (SUN_COMPARISON_PAGE (widget), 0);
+  sun_comparison_page_catch_up (SUN_COMPARISON_PAGE (widget));
 }
 
 static void

@@ -26,6 +26,9 @@ void sun_comparison_page_attach (SunComparisonPage *self, SunViewState *state, G
 SunViewState *sun_comparison_page_get_state (gpointer self);
 GMenuModel *sun_comparison_page_get_row_menu (gpointer self);
 
+/* Brings a page up to date even if it is out of sight. */
+void sun_comparison_page_catch_up (SunComparisonPage *self);
+
 SunFigure *sun_comparison_page_dup_figure (SunComparisonPage *self);
 
 /* What activating a table's row does. */

@@ -94,6 +94,10 @@ on_changed (SunProfileWindow *self, SunSceneChange changes)
   adw_view_switcher_title_set_view_switcher_enabled (self->switcher, TRUE);
   gtk_stack_set_visible_child (self->stack, self->content);
   focus_view (self);
+
+  static const char *const slow_views[] = { "flame", "tree", "functions", NULL };
+  if (scene->original->n_nodes + scene->original->n_functions > SUN_SLOW_VIEW_ROWS)
+    sun_lazy_views_prepare (self->views, slow_views, (SunCatchUp)sun_page_catch_up);
 }
 
 static void
