@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 /* The application: which window opens for what. */
 #include "app/compare/comparison-window.h"
+#include "app/compare/pages.h"
+#include "app/lazy-views.h"
+#include "app/profile/overview-page.h"
 #include "app/profile/profile-window.h"
 #include "app/start-window.h"
+#include "app/table/job.h"
+#include "app/table/table.h"
 #include "gui/harness.h"
 
 #include <glib-unix.h>
@@ -116,6 +121,63 @@ test_a_closed_window_leaves_nothing_behind (void)
     WAIT_UNTIL (parts[i] == NULL);
 }
 
+static GFile *
+large_file (void)
+{
+  g_autoptr (GString) text = g_string_new ("main;heaviest 99999\n");
+
+  for (guint i = 0; i < SUN_SLOW_VIEW_ROWS; i++)
+    g_string_append_printf (text, "main;part%u;step%u 1\n", i / 200, i % 200);
+  return gui_file ("large.txt", text->str);
+}
+
+static gboolean
+has_made_view (gpointer window, const char *name)
+{
+  gpointer views = gtk_widget_get_template_child (window, G_OBJECT_TYPE (window), "views");
+
+  return adw_bin_get_child (ADW_BIN (adw_view_stack_get_child_by_name (views, name))) != NULL;
+}
+
+static void
+test_only_large_profiles_have_their_views_prepared (void)
+{
+  g_autoptr (GFile) small = gui_file ("small.txt", PROFILE);
+  g_autoptr (GFile) large = large_file ();
+
+  for (guint i = 0; i < 4; i++)
+    {
+      GFile *file = i % 2 == 0 ? small : large;
+      gboolean is_compared = i >= 2;
+
+      gui_open (file, is_compared ? file : NULL, NULL);
+      gpointer window = gui_window (is_compared ? SUN_TYPE_COMPARISON_WINDOW : SUN_TYPE_PROFILE_WINDOW);
+      gui_find (window, is_compared ? SUN_TYPE_FINDINGS_PAGE : SUN_TYPE_OVERVIEW_PAGE);
+      gui_settle (window);
+      g_assert_cmpint (has_made_view (window, "functions"), ==, file == large);
+
+      gui_activate (window, "win.show-view::functions");
+      gui_settle (window);
+      g_assert_cmpuint (sun_table_get_n_visible (gui_find (window, SUN_TYPE_TABLE)), ==,
+                        file == large ? 2 + SUN_SLOW_VIEW_ROWS / 200 + 200 : 3);
+      gtk_window_close (window);
+    }
+}
+
+static void
+test_a_window_closes_while_its_views_are_prepared (void)
+{
+  g_autoptr (GFile) file = large_file ();
+  static gpointer window;
+
+  gui_open (file, NULL);
+  window = gui_window (SUN_TYPE_PROFILE_WINDOW);
+  WAIT_UNTIL (has_made_view (window, "flame"));
+  g_object_add_weak_pointer (window, &window);
+  gtk_window_close (window);
+  WAIT_UNTIL (window == NULL && !sun_jobs_are_running ());
+}
+
 static void
 test_closing_does_not_wait_for_the_end_of_the_file (void)
 {
@@ -183,6 +245,10 @@ main (int argc, char **argv)
   gui_test_add ("/shell/the-main-menu-works", test_the_main_menu_works);
   gui_test_add ("/shell/a-menu-opens-when-its-button-is-pressed", test_a_menu_opens_when_its_button_is_pressed);
   gui_test_add ("/shell/a-closed-window-leaves-nothing-behind", test_a_closed_window_leaves_nothing_behind);
+  gui_test_add ("/shell/only-large-profiles-have-their-views-prepared",
+                test_only_large_profiles_have_their_views_prepared);
+  gui_test_add ("/shell/a-window-closes-while-its-views-are-prepared",
+                test_a_window_closes_while_its_views_are_prepared);
   gui_test_add ("/shell/closing-does-not-wait-for-the-end-of-the-file",
                 test_closing_does_not_wait_for_the_end_of_the_file);
   gui_test_add ("/shell/only-compare-keeps-the-order-of-the-files", test_only_compare_keeps_the_order_of_the_files);
