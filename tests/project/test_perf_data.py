@@ -50,19 +50,20 @@ class Recording:
         self.add(9, body + (bytes(8) if self.fields & WEIGHT else b""))
 
     def attributes(self, config):
-        return struct.pack("IIQQQQQ16x", 1, 64, config, FIXED_PERIOD, self.fields, 0, 1 << 18)
+        """As large as those of perf 6.1, which takes the size for granted in a pipe."""
+        return struct.pack("IIQQQQQ80x", 1, 128, config, FIXED_PERIOD, self.fields, 0, 1 << 18)
 
     def as_file(self):
         events = b"".join(self.attributes(config) + struct.pack("QQ", 104 + 8 * index, 8)
                           for index, config in enumerate([0, 2]))
         records, start = b"".join(self.records), 120 + len(events)
         cpu = struct.pack("I", 64) + b"Abacus".ljust(64, b"\0")
-        header = struct.pack("8s6Q16xQ24x", b"PERFILE2", 104, 80, 120, len(events), start, len(records), 1 << 8)
+        header = struct.pack("8s6Q16xQ24x", b"PERFILE2", 104, 144, 120, len(events), start, len(records), 1 << 8)
         features = struct.pack("QQ", start + len(records) + 16, len(cpu)) + cpu
         return header + struct.pack("QQ", 1, 2) + events + records + features
 
     def as_pipe(self):
-        events = b"".join(struct.pack("IHH", 64, 0, 80) + self.attributes(config) + struct.pack("Q", 1 + index)
+        events = b"".join(struct.pack("IHH", 64, 0, 144) + self.attributes(config) + struct.pack("Q", 1 + index)
                           for index, config in enumerate([0, 2]))
         return b"PERFILE2" + struct.pack("Q", 16) + events + b"".join(self.records)
 
