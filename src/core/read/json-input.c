@@ -20,6 +20,7 @@ typedef struct
   gsize innermost; /* Its place among the pending; there, ITEMS is the place of the one around it. */
   guint depth;
   guint line, column;
+  SunJson keys[256];
 } Parser;
 
 static gboolean
@@ -62,22 +63,23 @@ sun_json_has_key (SunSpan head, const char *key)
   return FALSE;
 }
 
-static inline int
-push (Parser *parser, SunJson value)
+static inline SunJson *
+push (Parser *parser, SunJsonType type)
 {
   if (parser->n_pending == parser->room)
     {
       parser->room = 2 * parser->room + 64;
       parser->pending = g_renew (SunJson, parser->pending, parser->room);
     }
-  parser->pending[parser->n_pending++] = value;
-  return TRUE;
+  parser->pending[parser->n_pending].type = type;
+  return &parser->pending[parser->n_pending++];
 }
 
 static int
 on_null (void *parser)
 {
-  return push (parser, (SunJson){ SUN_JSON_OTHER });
+  push (parser, SUN_JSON_OTHER);
+  return TRUE;
 }
 
 static int
@@ -89,30 +91,47 @@ on_boolean (void *parser, int value)
 static int
 on_number (void *parser, const char *digits, size_t length)
 {
-  SunJson value = { SUN_JSON_NUMBER };
+  SunJson *value = push (parser, SUN_JSON_NUMBER);
   SunSpan text = { digits, length };
 
-  if (!sun_span_to_cost (text, &value.number))
+  if (!sun_span_to_cost (text, &value->number))
     {
       g_autofree char *copy = sun_span_dup (text);
-      value.number = g_ascii_strtod (copy, NULL);
+      value->number = g_ascii_strtod (copy, NULL);
     }
-  return isfinite (value.number) && push (parser, value);
+  return isfinite (value->number);
 }
 
 static int
 on_text (void *data, const unsigned char *text, size_t length)
 {
   Parser *parser = data;
-  const char *kept = g_string_chunk_insert_len (parser->document->texts, (const char *)text, (gssize)length);
+  SunJson *value = push (parser, SUN_JSON_TEXT);
 
-  return push (parser, (SunJson){ SUN_JSON_TEXT, length, .text = kept });
+  value->text = g_string_chunk_insert_len (parser->document->texts, (const char *)text, (gssize)length);
+  value->length = length;
+  return TRUE;
+}
+
+/* A few keys come again and again, and share their text. */
+static int
+on_key (void *data, const unsigned char *text, size_t length)
+{
+  Parser *parser = data;
+  SunJson *known = &parser->keys[length > 0 ? (8 * length + text[0]) % G_N_ELEMENTS (parser->keys) : 0];
+
+  if (known->type == SUN_JSON_TEXT
+      && sun_span_equal (sun_json_as_text (known), (SunSpan){ (const char *)text, length }))
+    *push (parser, SUN_JSON_TEXT) = *known;
+  else if (on_text (parser, text, length))
+    *known = parser->pending[parser->n_pending - 1];
+  return TRUE;
 }
 
 static int
 open_value (Parser *parser, SunJsonType type)
 {
-  push (parser, (SunJson){ type, .items = parser->innermost });
+  push (parser, type)->items = parser->innermost;
   parser->innermost = parser->n_pending - 1;
   return ++parser->depth <= MAX_NESTING;
 }
@@ -217,7 +236,7 @@ sun_json_read (SunLines *lines, GError **error)
     .yajl_number = on_number,
     .yajl_string = on_text,
     .yajl_start_map = on_object,
-    .yajl_map_key = on_text,
+    .yajl_map_key = on_key,
     .yajl_end_map = on_end,
     .yajl_start_array = on_array,
     .yajl_end_array = on_end,

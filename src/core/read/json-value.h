@@ -24,8 +24,8 @@ typedef struct
   union
   {
     double number;
-    const char *text;
-    gsize items; /* They start this many places before the value itself. */
+    const char *text; /* Ends in a NUL. */
+    gsize items;      /* They start this many places before the value itself. */
   };
 } SunJson;
 

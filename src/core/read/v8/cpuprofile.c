@@ -51,8 +51,10 @@ list_samples (const SunV8Profile *profile, const SunV8Tree *tree, GArray *sample
   for (guint index = 0; index < profile->chunks->len; index++)
     {
       const SunV8Chunk *chunk = &g_array_index (profile->chunks, SunV8Chunk, index);
+      guint first = samples->len, count = MIN (sun_json_length (chunk->samples), sun_json_length (chunk->times));
 
-      for (guint i = 0; i < MIN (sun_json_length (chunk->samples), sun_json_length (chunk->times)); i++)
+      g_array_set_size (samples, first + count);
+      for (guint i = 0; i < count; i++)
         {
           const SunV8Entry *entry = sun_v8_tree_find (tree, sun_json_item (chunk->samples, i));
           double before = time;
@@ -63,8 +65,7 @@ list_samples (const SunV8Profile *profile, const SunV8Tree *tree, GArray *sample
           if (!isfinite (time))
             return sun_json_fail (error, _("The time of a sample is not a number"));
 
-          Sample sample = { time, entry->node };
-          g_array_append_val (samples, sample);
+          g_array_index (samples, Sample, first + i) = (Sample){ time, entry->node };
           is_sorted &= time >= before;
         }
     }

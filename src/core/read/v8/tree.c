@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/read/v8/tree.h"
 
+#include "core/model/index-table.h"
+
 #include <glib/gi18n.h>
 
 #define NOT_BUILT (SUN_NONE - 1)
@@ -93,15 +95,17 @@ build_node (SunBuilder *builder, const SunJson *json, guint parent)
   if (parent == SUN_NONE && sun_span_is (name, "(root)"))
     return SUN_NONE;
 
-  g_autofree char *address = sun_span_dup (url);
-  g_autofree char *place = g_strdup_printf ("%s:%u:%u", address, line, column);
-  g_autofree char *path = g_filename_from_uri (address, NULL, NULL);
+  guint64 place[] = { sun_hash_span (url, 0), line, column };
+  guint n_known = sun_builder_draft (builder)->n_functions;
   guint function = sun_builder_function_at (builder, name.length > 0 ? name : sun_span ("(anonymous)"), module_of (url),
-                                            sun_span (place));
+                                            (SunSpan){ (const char *)place, sizeof place });
 
-  if (url.length > 0)
-    sun_builder_set_source (builder, function, path != NULL ? sun_span (path) : url,
-                            line == SUN_NONE ? 0 : line + (call_frame != NULL));
+  if (function == n_known && url.length > 0)
+    {
+      g_autofree char *path = g_filename_from_uri (url.at, NULL, NULL);
+      sun_builder_set_source (builder, function, path != NULL ? sun_span (path) : url,
+                              line == SUN_NONE ? 0 : line + (call_frame != NULL));
+    }
   return sun_builder_child (builder, parent, function);
 }
 
