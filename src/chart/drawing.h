@@ -14,6 +14,15 @@ typedef struct
   GBytes *hits;    /* For each frame and one past the last, a guint: how many before it have a hit in their subtree. */
 } SunDrawing;
 
+/* For a drawing that holds references instead, as one that is handed to a thread does. */
+static inline void
+sun_drawing_release (SunDrawing *drawing)
+{
+  sun_tree_unref ((SunTree *)drawing->tree);
+  g_clear_pointer (&drawing->matches, g_bytes_unref);
+  g_clear_pointer (&drawing->hits, g_bytes_unref);
+}
+
 static inline gboolean
 sun_drawing_is_difference (const SunDrawing *drawing)
 {

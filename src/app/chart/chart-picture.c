@@ -56,9 +56,7 @@ painting_free (gpointer data)
 {
   Painting *painting = data;
 
-  sun_tree_unref ((SunTree *)painting->drawing.tree);
-  g_clear_pointer (&painting->drawing.matches, g_bytes_unref);
-  g_clear_pointer (&painting->drawing.hits, g_bytes_unref);
+  sun_drawing_release (&painting->drawing);
   g_clear_pointer (&painting->surface, cairo_surface_destroy);
   g_free (painting);
 }

@@ -154,13 +154,10 @@ show_drawing (gpointer owner, gpointer data)
 }
 
 static void
-free_drawing (gpointer data)
+free_drawing (gpointer drawing)
 {
-  g_autofree SunDrawing *drawing = data;
-
-  sun_tree_unref ((SunTree *)drawing->tree);
-  g_clear_pointer (&drawing->matches, g_bytes_unref);
-  g_clear_pointer (&drawing->hits, g_bytes_unref);
+  sun_drawing_release (drawing);
+  g_free (drawing);
 }
 
 static void

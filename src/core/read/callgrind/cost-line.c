@@ -98,7 +98,7 @@ scan_line (SunCallgrindCostLine *last, const char *at, guint n_positions, guint 
       if ((at = scan_position (at, &positions[column])) == NULL)
         return NULL;
     }
-  for (*n_values = 0; *n_values<n_events && * at> ' ';)
+  for (*n_values = 0; (*n_values < n_events) && *at > ' ';)
     {
       at = scan_digits (at, &number);
       last->values[(*n_values)++] = (double)(gint64)number;

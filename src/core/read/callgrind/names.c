@@ -25,10 +25,13 @@ sun_callgrind_names_clear (SunCallgrindNames *names)
 void
 sun_callgrind_names_define (SunCallgrindNames *names, guint index, SunSpan text, gboolean has_id)
 {
-  if (sun_callgrind_names_at (names, index) == NULL && index < SUN_CALLGRIND_SMALL_IDS)
-    g_array_set_size (names->small, index + 1);
-  else if (sun_callgrind_names_at (names, index) == NULL)
-    g_array_set_size (names->others, index - SUN_CALLGRIND_SMALL_IDS + 1);
+  if (sun_callgrind_names_at (names, index) == NULL)
+    {
+      if (index < SUN_CALLGRIND_SMALL_IDS)
+        g_array_set_size (names->small, index + 1);
+      else
+        g_array_set_size (names->others, index - SUN_CALLGRIND_SMALL_IDS + 1);
+    }
 
   SunCallgrindKnownName *name = sun_callgrind_names_at (names, index);
   if (name->text == NULL || !sun_span_equal (text, sun_callgrind_names_text (names, index)))

@@ -2,14 +2,21 @@
 /* Long names push the columns aside, so numbers are taken from the right and names from the left. */
 #include "core/read/ghc/row.h"
 
-/* Eight bytes of text, the first lowest, in which a space is 0. */
+/* Eight bytes of text, the first lowest. */
 static inline guint64
-load_without_spaces (const char *at)
+load_bytes (const char *at)
 {
   guint64 bytes;
 
   memcpy (&bytes, at, sizeof bytes);
-  return GUINT64_FROM_LE (bytes) ^ 0x2020202020202020;
+  return GUINT64_FROM_LE (bytes);
+}
+
+/* The same, in which a space is 0. */
+static inline guint64
+load_without_spaces (const char *at)
+{
+  return load_bytes (at) ^ 0x2020202020202020;
 }
 
 /* Most of a row is padding, so it is passed eight bytes at a time. */
@@ -44,11 +51,9 @@ take_word (SunSpan *rest)
   gsize length = 0;
 
   /* The top bit of a byte is set here if the byte is a blank or a control character. */
-  for (guint64 bytes, low = 0; low == 0 && length + 8 <= rest->length;
-       length += low != 0 ? __builtin_ctzll (low) / 8 : 8)
+  for (guint64 low = 0; low == 0 && length + 8 <= rest->length; length += low != 0 ? __builtin_ctzll (low) / 8 : 8)
     {
-      memcpy (&bytes, rest->at + length, sizeof bytes);
-      bytes = GUINT64_FROM_LE (bytes);
+      guint64 bytes = load_bytes (rest->at + length);
       low = (bytes - 0x2121212121212121) & ~bytes & 0x8080808080808080;
     }
   while (length < rest->length && !sun_is_blank (rest->at[length]))
